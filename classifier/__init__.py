@@ -1,0 +1,1 @@
+"""Text in, numbers out. Imports no Scrapy, store or network code."""

@@ -1,0 +1,1 @@
+"""Keywords in; ranked researchers, their profile pages and independent reviewers out."""

@@ -1,0 +1,20 @@
+"""Options and output that several commands share."""
+
+import json
+from collections.abc import Mapping
+
+import click
+
+store_option = click.option(
+    "--store",
+    "store_uri",
+    envvar="STORE_URI",
+    metavar="URI",
+    help="sqlite:////absolute/path.db or mongodb://… [default: $STORE_URI, or a file in your data folder]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
+
+
+def echo_json(record: Mapping[str, object]) -> None:
+    # Bytes, so that JSON is UTF-8 whatever the console's code page.
+    click.echo(json.dumps(record, ensure_ascii=False).encode("utf-8", "replace"))

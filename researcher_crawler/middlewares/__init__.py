@@ -1,0 +1,1 @@
+"""Politeness and safety for every request."""

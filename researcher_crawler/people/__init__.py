@@ -1,0 +1,1 @@
+"""Names, institutions, and whose page a page is."""

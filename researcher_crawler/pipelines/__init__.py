@@ -1,0 +1,1 @@
+"""What happens to each fetched page: strip, tokenize, score, store."""

@@ -1,0 +1,1 @@
+"""From a manuscript to reviewers: matching, conflicts, panels and assignment."""

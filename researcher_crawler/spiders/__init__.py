@@ -1,0 +1,1 @@
+"""The spiders, which only decide what to request next."""

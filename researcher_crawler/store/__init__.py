@@ -1,0 +1,1 @@
+"""What is kept between runs: the rules once, over SQLite and MongoDB."""
