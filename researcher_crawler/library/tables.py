@@ -1,4 +1,4 @@
-"""Read a table as people save it: CSV with any separator or xlsx, with title rows, gaps and Japanese headers."""
+"""Read a table as people save it: CSV with any separator or xlsx, title rows, gaps, Japanese headers."""
 
 import csv
 import io
@@ -70,7 +70,7 @@ def _workbook_grids(path: Path) -> list[Grid]:
         for sheet in openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets:
             if sheet.sheet_state == "visible":
                 # Other programs than Excel often state a wrong size, which would cut the sheet short.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 grids.append([])
                 for line, values in enumerate(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS), 1):
                     width = max((n for n, value in enumerate(values, 1) if value is not None), default=0)

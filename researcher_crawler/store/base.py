@@ -40,7 +40,7 @@ class Contains:
 
 
 def timestamp(days_ago: float = 0) -> str:
-    """Return a time as it is stored: ISO text in UTC, which sorts rightly and is the same in both back ends."""
+    """Return a time as it is stored: ISO text in UTC, which sorts rightly in both back ends."""
     return (datetime.now(UTC) - timedelta(days=days_ago)).isoformat(timespec="microseconds")
 
 

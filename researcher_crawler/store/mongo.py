@@ -104,7 +104,7 @@ class MongoStore(Store):
         with self._using(collection) as documents:
             while True:
                 old = documents.find_one({"_id": key})
-                new = change(copy.deepcopy(old) or {"_id": key})
+                new = change(copy.deepcopy(old or {"_id": key}))
                 if old is None:
                     with suppress(DuplicateKeyError):
                         documents.insert_one(new)
