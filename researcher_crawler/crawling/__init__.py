@@ -1,0 +1,1 @@
+"""The steps of a crawl, which the spiders put together."""
