@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from typing import TypeVar
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 import orjson
 from scrapy import Request
@@ -127,7 +127,9 @@ class Channel:
         headers |= call.headers
         if call.send_as == "query":
             return Request(
-                f"{call.url}?{urlencode(params)}" if params else call.url, headers=headers, meta=meta
+                f"{call.url}?{urlencode(params, quote_via=quote)}" if params else call.url,
+                headers=headers,
+                meta=meta,
             )
         if call.send_as == "json":
             body, headers["Content-Type"] = orjson.dumps(params), "application/json"

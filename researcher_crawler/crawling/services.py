@@ -2,16 +2,15 @@
 
 import asyncio
 import os
-import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Generic, TypeVar
 from urllib.parse import urlsplit
 
-import orjson
 from scrapy.crawler import Crawler
 
+from classifier.tokens import tagger
 from researcher_crawler.crawling.allowance import Allowance
 from researcher_crawler.crawling.channel import Channel
 from researcher_crawler.crawling.masking import hide
@@ -19,6 +18,7 @@ from researcher_crawler.crawling.merging import completed, may_be_same, same_pap
 from researcher_crawler.crawling.paging import RECENT_YEARS, PaperReading, search_pages
 from researcher_crawler.middlewares.addresses import DEFAULT_PORTS
 from researcher_crawler.people.institutions import institution_key
+from researcher_crawler.people.names import LONGEST_NAME, has_kanji
 from researcher_crawler.people.records import Author, Link, Paper, Person
 from researcher_crawler.sources.base import (
     AuthorSource,
@@ -70,12 +70,12 @@ class Services:
 
         self.delays = {host: source.delay for source in sources for host in source.hosts}
         self.origins = {_origin(source.url) for source in sources if source.url != source.default_url}
-        self.signature = orjson.dumps(
-            {
-                "authors": [[s.name, self._papers_wanted[s.name], *s.options()] for s in self.author_sources],
-                "pages": [[s.name, *s.options()] for s in self.page_sources],
-            }
-        ).decode()
+        # What was found under another signature is not fresh.
+        self.author_signature = repr(
+            [(s.name, self._papers_wanted[s.name], *s.options()) for s in self.author_sources]
+        )
+        self.page_signature = repr([(s.name, *s.options()) for s in self.page_sources])
+        self.signature = f"{self.author_signature} {self.page_signature}"
 
     def _note(self, line: str) -> None:
         if line not in self.notes:
@@ -87,9 +87,7 @@ class Services:
 
     async def papers_by(self, name: str, years: Years = (None, None)) -> Answer[Paper]:
         """Return the papers that carry this name, namesakes' included, each with all its authors."""
-        answer = await self._search(
-            Query(" ".join(re.split(r"[\s,，]+", name.strip())), years, by_author=True)
-        )
+        answer = await self._search(Query(_spaced(name), years, by_author=True))
         # Services match parts of names: 林 健 also finds 小林 健太郎.
         wanted = Author(name)
         answer.items = [p for p in answer.items if any(may_be_same(wanted, author) for author in p.authors)]
@@ -219,6 +217,14 @@ def _unseen(links: list[Link], seen: set[str]) -> list[Link]:
     new = {link.url: link for link in links if link.url and link.url not in seen}
     seen.update(new)
     return list(new.values())
+
+
+def _spaced(name: str) -> str:
+    """Indexes hold a family and a given name apart, and 山田太郎 as one word would find neither."""
+    words = name.replace(",", " ").replace("，", " ").split()
+    if len(words) == 1 and has_kanji(name):
+        words = [node.surface for node in tagger()(words[0][:LONGEST_NAME])]
+    return " ".join(words)
 
 
 def _institution(person: Person) -> str:
