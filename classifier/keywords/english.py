@@ -2,48 +2,56 @@
 
 Each word becomes one letter, so that the grammar can be regular expressions over a string of them:
 
-    N noun       n noun or verb       V verb, at times a noun    J adjective    G -ing form    D participle
-    S plural     s plural or verb     Z verb, at times a plural  T determiner   P preposition  t "to"
-    M subject or modal, which a verb follows     W relative pronoun     B "be" or "have"     R adverb
-    C conjunction     F filler, which is no part of a term     x a verb for certain     . anything else
+    N noun         n noun or verb       V verb           J adjective      j adjective or noun
+    S plural       s plural or verb     Z verb in -s     G -ing form      D participle
+    T determiner   P preposition        t "to"           R adverb         B "be" or "have"
+    M a subject or modal, which a verb follows           W relative pronoun
+    F a modifier that is no part of a term               x a verb for certain      . anything else
 """
 
 import re
 from functools import lru_cache
 
-from classifier.keywords.lexicon import penn_tag, stem
-from classifier.keywords.phrases import Mention
+from classifier.keywords.lexicon import penn_tag, stem, uses_per_million
+from classifier.keywords.phrases import JAPANESE, Mention
+from classifier.keywords.words import ENGLISH_FILLERS, ENGLISH_GENERIC
 
 MAX_WORDS = 6
-TOKEN = re.compile(r"\w+(?:[-'’]\w+)*\+*|\S")
+MAX_LETTERS = 40
+TOKEN = re.compile(r"\w+(?:-\w+)*\+*|['’]s\b|[^ \t\r]")
+# A number, a formula's variable such as x1, or an ordinal.
+NO_WORD = re.compile(r"^[\d+-]+(?:st|nd|rd|th)?$|^\w\d+$|_")
 
 
-def _classes(**words_by_letter: str) -> dict[str, str]:
+def _by_word(**words_by_letter: str) -> dict[str, str]:
     return {word: letter for letter, words in words_by_letter.items() for word in words.split()}
 
 
-FIXED = _classes(
+# Where the lexicon, which was made from newspapers, misleads in a paper.
+FIXED = _by_word(
+    T="a 's ’s",
     M="we they i you can cannot could may might must shall should will would do does did not",
     W="which that who it",
     B="am is are was were be been being has have had having",
-    P="using based via given including according regarding concerning versus vs due towards toward",
-    F="""new novel other such same several various different many much more most few own certain particular
-    previous recent proposed presented described following above main good better best important possible
-    paper article author authors et al etc fig figure section first second third""",
+    P="using based via given including according regarding concerning versus vs due towards toward et al etc",
+    F=" ".join(ENGLISH_FILLERS),
+    N="data multimedia multi set",
+    J="fast deep",
+    j="objective",
 )
-LETTERS = _classes(
+LETTERS = _by_word(
     N="NN NNP FW",
     S="NNS NNPS",
     V="VB VBP",
     Z="VBZ",
-    J="JJ JJR JJS",
+    J="JJ",
+    F="JJR JJS",
     G="VBG",
     D="VBN VBD",
     T="DT PRP$ PDT",
     P="IN",
     t="TO",
     R="RB RBR RBS",
-    C="CC",
 )
 ENDINGS = [
     (re.compile(f"(?:{endings})$"), letter)
@@ -51,27 +59,35 @@ ENDINGS = [
         ("ly", "R"),
         ("ing", "G"),
         ("ed", "D"),
-        ("al|ic|ive|ous|[ai]ble|less|ar", "J"),
+        ("al|ic|ive|ous|[ai]ble|less|ar", "j"),
         ("[^siu]s", "S"),
     ]
 ]
-# In each rule the first group is what stays, and the one letter after it changes.
+# What a word is by its neighbours. Each pattern matches the one letter that changes.
 CONTEXT_RULES = [
     (re.compile(pattern), letter)
     for pattern, letter in [
-        (r"(MR?)[nVJ]", "x"),  # we model
-        (r"(WR?)[sZ]", "x"),  # which models
-        (r"(tR?)[nV]", "x"),  # to model
-        (r"(BR?)[GD]", "x"),  # is modelled
-        (r"([Ss]R?)[nV]", "x"),  # the filters model
-        (r"()[nsGDVZ](?=T)", "x"),  # models the
-        (r"([TJ])V", "N"),  # the transform
-        (r"([TJ])Z", "S"),
-        (r"([NnSs])D", "x"),  # a filter applied
-        (r"([PSs])G(?=[JNnSsFD])", "x"),  # by applying filters
+        (r"[nVJj](?:(?<=M.)|(?<=MR.))", "x"),  # we model
+        (r"[sZ](?:(?<=W.)|(?<=WR.))", "x"),  # which models
+        (r"[nV](?:(?<=[tSs].)|(?<=[tSs]R.))", "x"),  # to model; the filters model
+        (r"[GD](?:(?<=[BSs].)|(?<=BR.))", "x"),  # is modelled; filters modelling
+        (r"[nsGDVZ](?=T)", "x"),  # models the
+        (r"V(?<=[TJjFNn].)", "N"),  # the wavelet transform
+        (r"Z(?<=[TJjF].)", "S"),  # the transforms
+        (r"D(?:(?<=[Nn].)|(?<=[Nn]R.))", "x"),  # a filter applied
+        (r"G(?<=P.)(?=[JjFDNnSs])", "x"),  # by applying filters
+        (r"G(?<![^.].)(?=[JjFD]|[NnSs]{3})", "x"),  # Applying linear filters
+        (r"[Gs](?<=[Nn].)(?=[JjFD])", "x"),  # a filter models linear motion
+        (r"j(?<=[TJjNn].)(?![JjNnSsGD])", "N"),  # an electrostatic potential
     ]
 ]
-NOUN_PHRASE = re.compile(r"[JDGNn]*[NnSs]G?|[JD]+G")
+# Bounded, since a long list of adjectives would otherwise be scanned again from each of them.
+NOUN_PHRASE = re.compile(r"(?:[JjDGNn]|S(?=N)){0,12}[NnSs]G?|[JjD]{1,3}G")
+
+GENERIC = frozenset(map(stem, ENGLISH_GENERIC))
+# How much likelier a phrase is to be a keyword, by its number of words.
+LENGTH_FACTORS = (0, 0.22, 1, 1.5)
+RARITY_EXPONENT = 0.25
 
 
 def _is_verb(base: str) -> bool:
@@ -80,38 +96,45 @@ def _is_verb(base: str) -> bool:
 
 def _letter(token: str) -> str:
     word = token.lower()
-    if len(word) > 40 or not any(map(str.isalpha, word)):
-        return "."
-    if len(token) > 1 and token.removesuffix("s").isupper() and len(token) < 6 and not penn_tag(word):
-        return "S" if token.endswith("s") else "N"
     if word in FIXED:
         return FIXED[word]
-    if len(word) == 1:
-        return "T" if word == "a" else "."
+    if not 1 < len(word) <= MAX_LETTERS or NO_WORD.search(word) or JAPANESE.search(word):
+        return "."
     if "-" in word:
         last = _letter(word.rpartition("-")[2])
         return "S" if last in "SsZ" else "N" if last in "NnVG." else "J"
     if tag := penn_tag(word):
         letter = LETTERS.get(tag.partition("|")[0], ".")
+    elif token[1:] != word[1:]:  # An acronym or a name, such as GPUs or PageRank.
+        return "S" if token.endswith("s") else "N"
     else:
         letter = next((letter for ending, letter in ENDINGS if ending.search(word)), "N")
+    if letter == "J" and penn_tag(word + "s") == "NNS":
+        return "j"
     return letter.lower() if letter in "NS" and _is_verb(word.removesuffix("s")) else letter
 
 
 @lru_cache(maxsize=100_000)
-def _word(token: str) -> tuple[str, str]:
-    return _letter(token), stem(token)
+def _word(token: str) -> tuple[str, str, float]:
+    """Return a word's letter, stem and rarity, which runs up to 1 for a word that everyday English lacks."""
+    return _letter(token), stem(token), (1 + uses_per_million(token.lower())) ** -RARITY_EXPONENT
 
 
-def english_mentions(text: str, start: int = 0) -> tuple[list[Mention], int]:
+def english_mentions(text: str, start: int) -> tuple[list[Mention], int]:
     """Return the noun phrases of a text that `start` words precede, and the number of words at its end."""
     tokens = TOKEN.findall(text)
-    if not tokens:
-        return [], start
-    classes, stems = zip(*map(_word, tokens), strict=True)
-    letters = "".join(classes)
+    words = list(map(_word, tokens))
+    letters = "".join([word[0] for word in words])
+    stems = tuple([word[1] for word in words])
+    rarities = [word[2] for word in words]
     for rule, letter in CONTEXT_RULES:
-        letters = rule.sub(rf"\1{letter}", letters)
-    spans = (match.span() for match in NOUN_PHRASE.finditer(letters))
-    mentions = [(stems[a:b], " ".join(tokens[a:b]), start + a) for a, b in spans if b - a <= MAX_WORDS]
+        letters = rule.sub(letter, letters)
+    mentions = []
+    for match in NOUN_PHRASE.finditer(letters):
+        first, end = match.span()
+        key, spelling = stems[first:end], " ".join(tokens[first:end])
+        if len(key) <= MAX_WORDS and not GENERIC.issuperset(key):
+            # A lone word with a hyphen, such as self-organization, is as telling as two.
+            length = 2 if len(key) == 1 and "-" in spelling else min(len(key), 3)
+            mentions.append((key, spelling, start + first, LENGTH_FACTORS[length] * max(rarities[first:end])))
     return mentions, start + len(tokens)

@@ -1,6 +1,7 @@
 """The method of Matsuyama, Hiraoka, Watanabe, Ito and Shintani, and the plain tf that they compare it with.
 
-収集論文を利用したキーワード抽出に基づくユーザプロファイルの生成について. It is made for English.
+収集論文を利用したキーワード抽出に基づくユーザプロファイルの生成について.
+It is made for English; in Japanese we take nouns for its words.
 """
 
 import math
@@ -10,7 +11,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from classifier.keywords.lexicon import stem
-from classifier.keywords.phrases import Key, Keyword
+from classifier.keywords.phrases import JAPANESE, Key, Keyword
+from classifier.tokens import chunks, tagger
 
 ALPHA = 0.5
 CANDIDATE_SHARE = 0.1
@@ -18,7 +20,7 @@ MIN_PAIR_COUNT = 3
 MIN_PAIR_FREQUENCY = 0.1
 MAX_PHRASE_WORDS = 4
 
-TOKEN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ž]+(?:'[a-z]+)?|[^\s-]")
+TOKEN = re.compile(r"[A-Za-zÀ-ÖØ-öø-ž]+(?:'[a-z]+)?|[々ぁ-ヿ㐀-鿿]+|[^\s-]")
 
 
 @cache
@@ -26,6 +28,19 @@ def smart_stop_list() -> frozenset[str]:
     from RAKE import SmartStopList  # Only these two methods need it.
 
     return frozenset(SmartStopList())
+
+
+def _words(text: str) -> Iterator[str]:
+    for token in TOKEN.findall(text.lower().replace("’", "'")):
+        if token.isascii() or not JAPANESE.match(token):
+            yield token
+            continue
+        for chunk in chunks(token):
+            # Nouns in hiragana, such as こと and ため, are what a stop list would hold.
+            yield from [
+                node.surface if node.feature_raw.startswith("名詞") and max(node.surface) > "ゟ" else "."
+                for node in tagger()(chunk)
+            ]
 
 
 class Collection:
@@ -37,7 +52,7 @@ class Collection:
         self.words: list[str] = []
         self.stems: list[str] = []
         for text in texts:
-            words = [*TOKEN.findall(text.lower().replace("’", "'")), "."]
+            words = [*_words(text), "."]
             stems = [stem(word) if len(word) > 1 and word not in stop_list else "" for word in words]
             self.papers.append(Counter(filter(None, stems)))
             self.words += words
@@ -49,7 +64,8 @@ class Collection:
 
     def spelling(self, starts: Sequence[int], length: int) -> str:
         """Return the commonest wording of the phrases at `starts`."""
-        return Counter(" ".join(self.words[at : at + length]) for at in starts).most_common(1)[0][0]
+        wording = Counter(" ".join(self.words[at : at + length]) for at in starts).most_common(1)[0][0]
+        return wording.replace(" ", "") if JAPANESE.search(wording) else wording
 
 
 def word_weights(papers: Sequence[Counter[str]], alpha: float = ALPHA) -> dict[str, float]:

@@ -1,41 +1,76 @@
-"""The default method: rank the noun phrases of one paper."""
+"""The default method: rank a paper's noun phrases by how often, how early and how much like a term."""
 
-import math
-import re
-import unicodedata
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
 
 from classifier.keywords.english import english_mentions
 from classifier.keywords.japanese import japanese_mentions
-from classifier.keywords.phrases import Key, Keyword, Mention
+from classifier.keywords.phrases import JAPANESE, Key, Keyword, Mention, clean
 
-JAPANESE = re.compile(r"[ぁ-ヿ㐀-鿿]")
-UNREADABLE = re.compile(r"[\x00\ud800-\udfff]")
-
-
-def clean(text: str) -> str:
-    return unicodedata.normalize("NFKC", UNREADABLE.sub(" ", text))
-
-
-def _mentions(text: str, start: int) -> tuple[list[Mention], int]:
-    text = clean(text)
-    return (japanese_mentions if JAPANESE.search(text) else english_mentions)(text, start)
+# A phrase first seen after n words counts (n + 50) ** -0.7: the title and the abstract name the subject.
+PLACE_OFFSET = 50
+PLACE_EXPONENT = 0.7
+# What "grid service" gains from each "grid service discovery".
+NESTED_SHARE = 0.5
 
 
-def weighted_phrases(title: str, text: str) -> dict[Key, Keyword]:
-    """Return all of a paper's phrases, best first. The best weighs 1."""
-    in_title, length = _mentions(title, 0)
-    scores: dict[Key, float] = defaultdict(float)
-    spellings: dict[Key, str] = {}
-    for key, spelling, place in in_title + _mentions(text, length)[0]:
-        scores[key] += min(len(key), 3) / math.sqrt(place + 50)
-        spellings.setdefault(key, spelling)
-    best = max(scores.values(), default=1)
-    return {
-        key: Keyword(spellings[key], scores[key] / best) for key in sorted(scores, key=lambda k: -scores[k])
-    }
+@dataclass(slots=True)
+class Candidate:
+    spelling: str
+    first_place: int
+    termhood: float
+    count: float = 0
+
+    @property
+    def score(self) -> float:
+        return self.count * self.termhood * float((self.first_place + PLACE_OFFSET) ** -PLACE_EXPONENT)
+
+
+def _is_japanese(line: str) -> bool:
+    # An English paragraph may quote a word or two.
+    return not line.isascii() and len(JAPANESE.findall(line, 0, 1000)) > min(len(line), 1000) / 20
+
+
+def _mentions(text: str) -> Iterator[Mention]:
+    """Yield the phrases in order. Japanese papers have English abstracts, so each line has its language."""
+    place = 0
+    for is_japanese, lines in groupby(clean(text).splitlines(), _is_japanese):
+        found, place = (japanese_mentions if is_japanese else english_mentions)("\n".join(lines), place)
+        yield from found
+
+
+def parts(key: Key) -> Iterator[Key]:
+    """Yield the shorter phrases inside a phrase, but for single words, which stand in too many."""
+    for length in range(2, len(key)):
+        for start in range(len(key) - length + 1):
+            yield key[start : start + length]
+
+
+def candidates(title: str, text: str) -> dict[Key, Candidate]:
+    """Return the phrases that stand whole at least once, so that none is a fragment."""
+    found: dict[Key, Candidate] = {}
+    for key, spelling, place, termhood in _mentions(f"{title}\n{text}"):
+        if (candidate := found.get(key)) is None:
+            candidate = found[key] = Candidate(spelling, place, termhood)
+        elif spelling != candidate.spelling and spelling.lower() == candidate.spelling.lower():
+            # The body's "neural network" is truer than a heading's "Neural Network".
+            candidate.spelling = max(spelling, candidate.spelling)
+        candidate.termhood = max(candidate.termhood, termhood)
+        candidate.count += 1
+    for key, count in [(key, outer.count) for key, outer in found.items() if len(key) > 2]:
+        for inner in filter(None, map(found.get, parts(key))):
+            inner.count += NESTED_SHARE * count
+            inner.first_place = min(inner.first_place, found[key].first_place)
+    return found
+
+
+def best_keywords(scored: Iterable[tuple[str, float]], top: int) -> list[Keyword]:
+    """Return the best phrases, scaled so that the first weighs 1. Of equals, the earlier comes first."""
+    best = sorted(scored, key=lambda pair: -pair[1])[:top]
+    return [Keyword(phrase, score / best[0][1]) for phrase, score in best]
 
 
 def extract_keywords(title: str, text: str = "", top: int = 20) -> list[Keyword]:
-    """Return the keywords of one paper, best first. The best weighs 1."""
-    return list(weighted_phrases(title, text).values())[:top]
+    """Return the keywords of one paper, best first. A line break in `text` ends a phrase."""
+    return best_keywords(((found.spelling, found.score) for found in candidates(title, text).values()), top)

@@ -5,7 +5,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
+from bibtexparser.library import Library
+from bibtexparser.middlewares import default_parse_stack
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import DuplicateBlockKeyBlock, DuplicateFieldKeyBlock, Entry, ParsingFailedBlock
 from pylatexenc.latex2text import LatexNodes2Text
@@ -20,8 +22,8 @@ from researcher_crawler.people.records import Author
 MAX_BIBTEX_MB = 50
 
 # They log what they cannot parse, which we report ourselves.
-for library in ("bibtexparser", "pylatexenc"):
-    logging.getLogger(library).setLevel(logging.CRITICAL)
+for logger in ("bibtexparser", "pylatexenc"):
+    logging.getLogger(logger).setLevel(logging.CRITICAL)
 
 
 @cache
@@ -53,7 +55,7 @@ def _authors(field: str) -> tuple[Author, ...]:
     return tuple(author for author in authors if author.name not in ("", "others"))
 
 
-def _manuscript(entry: Entry) -> Manuscript:
+def _manuscript(key: str, entry: Entry) -> Manuscript:
     raw = {field.key.lower(): str(field.value) for field in entry.fields}
 
     def first(*keys: str) -> str:
@@ -62,7 +64,7 @@ def _manuscript(entry: Entry) -> Manuscript:
     year = re.search(r"\d{4}", first("year", "date"))
     abstract = first("abstract")
     return Manuscript(
-        id=entry.key,
+        id=key,
         title=first("title"),
         abstract=abstract,
         text=abstract,
@@ -77,9 +79,8 @@ def _manuscript(entry: Entry) -> Manuscript:
 
 def read_bibtex(path: Path) -> list[Manuscript]:
     """Return the entries that have a title, in the file's order."""
-    text = read_text(path, MAX_BIBTEX_MB)
-    entries = []
-    for block in bibtexparser.parse_string(text).blocks:
+    blocks, ids = [], []
+    for block in parse_string(read_text(path, MAX_BIBTEX_MB), parse_stack=[]).blocks:
         # Files joined from several exports repeat keys, and some exports repeat a field.
         if isinstance(block, DuplicateBlockKeyBlock | DuplicateFieldKeyBlock):
             block = block.ignore_error_block or block
@@ -87,5 +88,12 @@ def read_bibtex(path: Path) -> list[Manuscript]:
             line = (block.start_line or 0) + 1
             raise InputError(f"{path}, line {line}: a broken BibTeX entry; check its braces and commas")
         if isinstance(block, Entry):
-            entries.append(_manuscript(block))
+            ids.append(block.key)
+            block.key = str(len(ids))
+        blocks.append(block)
+    library = Library()
+    library.add(blocks, fail_on_duplicate_key=False)
+    for step in default_parse_stack():  # Puts in the @strings, and takes off the quotes.
+        library = step.transform(library)
+    entries = map(_manuscript, ids, library.entries)
     return [entry for entry in entries if entry.title]

@@ -1,11 +1,12 @@
 """Read the authors and their affiliations from the lines under a paper's title."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from classifier.keywords.lexicon import penn_tag
 from classifier.tokens import tagger
-from researcher_crawler.library.lines import WIDE
+from researcher_crawler.people.names import in_japanese, is_japanese_name, is_person, same_name, split_names
 from researcher_crawler.people.records import Author
 
 MAX_BYLINE = 400
@@ -15,103 +16,102 @@ INSTITUTION = re.compile(
     r"Cent(?:er|re)|Hospital|Inc|Ltd|Corp|Corporation)\b"
 )
 BLINDED = re.compile(r"anonym|blind|匿名|著者|\b(?:authors?|submission)\b", re.IGNORECASE)
-LABEL = re.compile(r"^(?:著者名?|氏名|所属|authors?|affiliations?) ?:|^by ", re.IGNORECASE)
+LABEL = re.compile(r"^(?:著者名?|氏名|所属|authors?|affiliations?) ?: ?|^by ", re.IGNORECASE)
 MARK = re.compile(r"[†‡§¶*∗]+\d?|\d{1,2}")
-MARKS = r"(?:[†‡§¶*∗\d]|[a-z]\)|,(?=[†‡§¶*∗\d]|[a-z]\))|(?<=\d)\))"
-NAME_AND_MARKS = re.compile(rf"([^†‡§¶*∗\d,、;()]+?)(?: ?({MARKS}+)|[,、;]| and |$| ?\(([^()]+)\))")
-JAPANESE_NAME = re.compile(f"[{WIDE}]{{2,12}}")
-LATIN_NAME = re.compile(r"(?:[A-ZÀ-Þ][\w'-]*\.? ){1,3}[A-ZÀ-Þ][\w'-]+")
+# What follows a name: footnote marks such as 1,2,a) and an affiliation in brackets.
+NOTES = re.compile(r" ?((?:[†‡§¶*∗\d],?(?: (?=\d))?|(?<=[,\d])[a-z]?\)|(?<=[,\d])[a-z](?=\)))+)|\(([^()]+)\)")
+LATIN_NAME = re.compile(r"[A-ZÀ-Þ][\w'-]*\.?(?: (?:[A-ZÀ-Þ][\w'-]*\.?|van|von|de|der)){1,3}")
 
 
-def _is_japanese_name(name: str) -> bool:
-    joined = name.replace(" ", "")
-    if not JAPANESE_NAME.fullmatch(joined):
-        return False
-    features = [node.feature_raw for node in tagger()(name)]
-    return any(",人名," in feature for feature in features) and not any(f.startswith("助") for f in features)
+class Name(NamedTuple):
+    name: str
+    marks: str
+    bracketed: str
 
 
-def _is_latin_name(name: str) -> bool:
+def _looks_like_name(name: str) -> bool:
+    if in_japanese(name):
+        features = [node.feature_raw for node in tagger()(name)]
+        return any(",人名," in f for f in features) and not any(f.startswith("助詞") for f in features)
     # Title Case looks like a name, but is made of everyday words.
-    return bool(LATIN_NAME.fullmatch(name)) and not all(penn_tag(word) for word in name.lower().split())
+    is_everyday = all(penn_tag(word) for word in re.split("[ -]", name.lower()))
+    return bool(LATIN_NAME.fullmatch(name)) and (not is_everyday or is_japanese_name(name))
 
 
-def _split_names(text: str) -> list[str]:
-    """Part names that only spaces divide: 山田 太郎 鈴木 花子, or 山田太郎 鈴木花子."""
-    text = text.strip().removeprefix("and ").lstrip("○◯〇")
-    words = text.replace("・", " ").split()
-    if text.isascii() and (len(words) < 4 or len(words) % 2 or "." in text):
-        return [text]
-    names: list[str] = []
-    is_open = False
-    for word in words:
-        if is_open:
-            names[-1] += f" {word}"
-        else:
-            names.append(word)
-        is_whole = len(word) > 2 and not word.isascii() and len(tagger()(word)) > 1
-        is_open = not is_open and not is_whole
+def _split(text: str) -> list[str]:
+    names = []
+    for name in split_names(text):
+        words = name.split()
+        # A PDF keeps one space of the wide gap between Taro Yamada and Hanako Suzuki.
+        in_pairs = name.isascii() and len(words) > 3 and len(words) % 2 == 0 and "." not in name
+        names += map(" ".join, zip(words[::2], words[1::2], strict=True)) if in_pairs else [name]
     return names
 
 
-def names_in(line: str) -> list[tuple[str, str, str]]:
-    """Return each name with its footnote marks and bracketed affiliation; none unless the line is a byline."""
+def names_in(line: str) -> list[Name]:
+    """Return the names in a line, or none if it is no byline."""
     line = LABEL.sub("", line)
-    if len(line) > MAX_BYLINE or BLINDED.search(line) or "@" in line:
+    if len(line) > MAX_BYLINE or BLINDED.search(line):
         return []
-    found = [
-        (name, match[2] or "", match[3] or "")
-        for match in NAME_AND_MARKS.finditer(line)
-        for name in _split_names(match[1])
-        if name
-    ]
-    if any(INSTITUTION.search(name) for name, _, _ in found):
+    found: list[Name] = []
+    pieces = [*NOTES.split(line), "", ""]
+    for text, marks, bracketed in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+        found += [Name(name, "", "") for name in _split(text)]
+        if found and marks:
+            found[-1] = found[-1]._replace(marks=f"{found[-1].marks} {marks}")
+        if bracketed and "@" not in bracketed:
+            # 山田太郎, 鈴木花子(架空大): an affiliation holds for the names since the last one.
+            found = [name._replace(bracketed=name.bracketed or bracketed) for name in found]
+    if not all(is_person(found_name.name) and "@" not in found_name.name for found_name in found):
         return []
-    likely = sum(_is_japanese_name(name) or _is_latin_name(name) for name, _, _ in found)
     # One name that the dictionary lacks must not cost the line.
-    return found if likely > len(found) / 2 else []
+    likely = sum(_looks_like_name(found_name.name) for found_name in found)
+    return found if likely > len(found) / 2 or (likely and any(name.marks for name in found)) else []
 
 
 def is_affiliation(line: str) -> bool:
-    is_sentence = line.endswith("。") or re.search(r"[をはが]|\b(?:is|are|we)\b", line)
+    is_sentence = line.endswith("。") or re.search(r"を|[^ぁ-ん][はが]|\b(?:is|are|[wW]e)\b", line)
     return len(line) <= MAX_BYLINE and not is_sentence and bool(INSTITUTION.search(line))
 
 
-def _affiliations(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
-    for line in filter(is_affiliation, lines):
-        line = LABEL.sub("", line).strip()
-        if names_in(line):
-            continue
-        if not MARK.match(line):
-            yield "", line
-            continue
-        parts = re.split(rf"(?:^|(?<=[ ,;]))({MARK.pattern})\)? ?(?=[^\W\d])", line)
-        yield from ((mark, name.strip(" ,;")) for mark, name in zip(parts[1::2], parts[2::2], strict=True))
+def _affiliations(lines: Sequence[str]) -> dict[str, str]:
+    """Return the affiliations by their marks. Under "" stands the one that is everybody's, if there is one."""
+    places: dict[str, str] = {}
+    unmarked = []
+    for line in (LABEL.sub("", line) for line in lines if is_affiliation(line) and not names_in(line)):
+        if MARK.match(line):
+            parts = re.split(rf"(?:^|(?<=[ ,;]))({MARK.pattern})\)? ?(?=[^\W\d])", line)
+            for mark, place in zip(parts[1::2], parts[2::2], strict=True):
+                places.setdefault(mark, place.strip(" ,;"))
+        else:
+            unmarked.append(line)
+    # The same one may be printed again in English.
+    if len({place for place in unmarked if place.isascii() == unmarked[0].isascii()}) == 1:
+        places[""] = unmarked[0]
+    return places
 
 
 def read_authors(lines: Sequence[str]) -> tuple[Author, ...]:
     """Return the authors that the lines name. Names printed again in Latin letters count once."""
-    names = [name for line in lines for name in names_in(line)]
-    japanese = [name for name in names if re.search(f"[{WIDE}]", name[0])]
-    latin = [name for name in names if name not in japanese]
-    romanised = latin if len(latin) == len(japanese) else []
-    if japanese and len(latin) >= len(japanese):
-        # A foreign author is in both lists, so the second list is the last half of all the names.
-        half = len(names) // 2
-        names, romanised = (names[:half], names[half:]) if not romanised else (japanese, latin)
-    places: dict[str, str] = {}
-    unmarked = []
-    for mark, place in _affiliations(lines):
-        places.setdefault(mark, place)
-        unmarked += [place] if not mark else []
-    # Without marks an affiliation is everybody's only if it is the only one in its language.
-    rivals = {place for place in unmarked if place.isascii() == unmarked[0].isascii()}
-    shared = unmarked[0] if len(rivals) == 1 else ""
+    names = list({found.name: found for line in lines for found in names_in(line)}.values())
+    japanese = [found for found in names if in_japanese(found.name)]
+    latin = [found for found in names if not in_japanese(found.name)]
+    if len(latin) == len(japanese) and names == japanese + latin:
+        # The order tells who is who, also where the dictionary lacks a name's reading.
+        pairs = list(zip(japanese, latin, strict=True))
+        is_translation = any(is_japanese_name(b.name) or same_name(a.name, b.name) for a, b in pairs)
+        pairs = pairs if is_translation else []
+    else:
+        pairs = [(a, b) for a in japanese for b in latin if same_name(a.name, b.name)]
+    twins, places = dict(pairs), _affiliations(lines)
     return tuple(
         Author(
-            name,
-            latin_name=romanised[place][0] if len(romanised) == len(names) else "",
-            affiliation=bracketed or next((places[m] for m in MARK.findall(marks) if m in places), shared),
+            found.name,
+            latin_name=twins[found].name if found in twins else "",
+            affiliation=found.bracketed
+            or "; ".join(places[mark] for mark in MARK.findall(found.marks) if mark in places)
+            or places.get("", ""),
         )
-        for place, (name, marks, bracketed) in enumerate(names)
+        for found in names
+        if found not in twins.values()
     )

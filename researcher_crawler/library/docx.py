@@ -81,7 +81,7 @@ def docx_lines(path: Path) -> list[Line]:
             names = archive.namelist()
             # Word for the web calls the main part document2.xml.
             main = "word/document.xml" if "word/document.xml" in names else "word/document2.xml"
-            styles = _part(archive, "word/styles.xml", path) if "word/styles.xml" in names else []
+            styles = _part(archive, "word/styles.xml", path) if "word/styles.xml" in names else Element("")
             sizes = {_attribute(style, "styleId"): _style_size(style) for style in styles}
             return list(_lines(_part(archive, main, path), sizes | {"": 0}))
     except (

@@ -19,7 +19,7 @@ INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u20
 RADICALS = str.maketrans("⺠⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲⻣⺟", "民西長青食鬼麦黄斉歯竜亀骨母")
 # NFKC is kept from the compatibility ideographs, which spell names such as 﨑 and 塚.
 FOLDABLE = re.compile("[^\uf900-\ufaff]+")
-MARKDOWN = re.compile(r"^#{1,6} +|^[-=]{3,}$|\*\*|`|(?<=\])\(http[^()\s]{0,500}\)")
+MARKDOWN = re.compile(r"^#{1,6} +|^[-=]{3,}$|\*\*|`|</?su[pb]>|(?<=\])\(http[^()\s]{0,500}\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ def tidy(text: str) -> str:
 
 
 def join_lines(lines: Sequence[Line]) -> str:
-    """Return the text with a paragraph on each line, and with the words that a line's end broke made whole."""
+    """Return the text with a paragraph on each line, and words broken at a line's end made whole."""
     text = "".join(line.text + ("\r" if line.wraps else "\n") for line in lines).strip()
     words = set(re.findall(r"[a-z]+(?:-[a-z]+)?", text.lower())) if "-\r" in text else set()
 

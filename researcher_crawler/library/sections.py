@@ -28,7 +28,8 @@ TITLE = _label("title(?= ?:)", "題目 題名 表題 タイトル")
 ABSTRACT = _label("abstract|summary", "概要 要旨 あらまし 抄録 要約 アブストラクト 和文要旨 和文抄録 梗概")
 KEYWORDS = _label("key ?-?words?(?: and phrases)?|index terms", "キーワード 索引用語")
 FIRST_SECTION = re.compile(
-    rf"{NUMBER}(?i:introduction|はじめに|まえがき|序論|緒言|緒論|序)$|(?:1|I)(?:\. ?| )[A-Z{WIDE}][^,.。]{{1,30}}$"
+    rf"{NUMBER}(?i:introduction|はじめに|まえがき|序論|緒言|緒論|序)$|"
+    rf"(?:1|I)(?:\. ?| )[A-Z{WIDE}][^,.。]{{1,30}}$"
 )
 REFERENCES = re.compile(
     rf"[\[【<■]?{NUMBER}(?:references?(?:andnotes|cited)?|bibliography|(?:literature|works)cited|"
@@ -40,8 +41,10 @@ AFTER_REFERENCES = re.compile(
 )
 CITATION = re.compile(r"^\[\w+\]|^\(?1[.)]|\b(?:19|20)\d\d(?!\d)")
 BANNER = re.compile(
-    r"\b(?:Vol|No)\. ?\d|arXiv:|ISSN|©|Copyright|^Proceedings of|論文誌|研究報告|学会誌|発表論文集|年次大会|全国大会|"
-    r"^[\[【<(]?(?:原著|研究|技術)?(?:論文|ノート|報告|総説|解説|資料)[\]】>)]?$|^(?:Regular|Original|Research) (?:Paper|Article)$"
+    r"\b(?:Vol|No)\. ?\d|arXiv:|ISSN|©|Copyright|^Proceedings of|"
+    r"論文誌|研究報告|学会誌|発表論文集|年次大会|全国大会|"
+    r"^[\[【<(]?(?:原著|研究|技術)?(?:論文|ノート|報告|総説|解説|資料)[\]】>)]?$|"
+    r"^(?:Regular|Original|Research) (?:Paper|Article)$"
 )
 YEAR = re.compile(
     r"(?:©|\(c\)|Copyright|Vol\.|Received|Accepted|受付|受理|採録|大会).{0,40}?\b((?:19|20)\d\d)(?!\d)"
