@@ -6,9 +6,10 @@ python -m benchmarks.folds FOLDER [--filter paper] [--train-only]     saves the 
 import argparse
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from classifier.anonymity import NameSieve
 from classifier.filters import DEFAULT_FILTER, FILTER_NAMES, ProfileFilter, model_bytes
 from classifier.scoring import Example
 from classifier.training import train_filter
@@ -16,6 +17,7 @@ from researcher_crawler.library.labelled import read_labelled
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT.parent / "shared" / "corpus"
+FICTIONAL = ROOT / "data" / "training" / "fictional.jsonl"
 FOLDS = 5
 
 
@@ -31,6 +33,21 @@ def site_folds(examples: Sequence[Example]) -> dict[str, int]:
     return {site: number % FOLDS for number, site in enumerate(ordered)}
 
 
+def trained_as_shipped(
+    name: str, examples: Sequence[Example], parts: Iterable[Sequence[Example]]
+) -> list[ProfileFilter]:
+    """Return a filter for each part of the examples.
+
+    The default filter also learns the fictional pages and leaves out names, as its shipped model does. The
+    paper's filter keeps every word, as the paper does.
+    """
+    if name == "paper":
+        return [train_filter(name, part) for part in parts]
+    fictional = read_labelled(FICTIONAL)
+    sieve = NameSieve([*examples, *fictional])
+    return [train_filter(name, [*part, *fictional], sieve) for part in parts]
+
+
 def held_out_filters(
     name: str = DEFAULT_FILTER, *, train_only: bool = False, save_to: Path | None = None
 ) -> dict[str, ProfileFilter]:
@@ -41,10 +58,8 @@ def held_out_filters(
     """
     examples = corpus("train") if train_only else corpus("train", "dev")
     fold_of = site_folds(examples)
-    filters = [
-        train_filter(name, [example for example in examples if fold_of[example.site] != fold])
-        for fold in range(FOLDS)
-    ]
+    parts = ([example for example in examples if fold_of[example.site] != fold] for fold in range(FOLDS))
+    filters = trained_as_shipped(name, examples, parts)
     if save_to:
         save_to.mkdir(parents=True, exist_ok=True)
         for fold, trained in enumerate(filters):

@@ -5,35 +5,39 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-# What lies past a cap is not read. The parser's time grows with the square of the nesting, so the cap on
-# tags is also the cap on time.
+# What lies past a cap is not read. The parser's time grows with the square of the nesting and of a tag's
+# attributes, so those caps are the cap on time.
 MAX_HTML_CHARACTERS = 3_000_000
-MAX_TAGS = 15_000
-MAX_TEXT_CHARACTERS = 200_000
+MAX_TAGS = 10_000
+MAX_ATTRIBUTES = 200
+MAX_TEXT_CHARACTERS = 100_000
 MAX_HEADINGS = 60
 MAX_HEADING_CHARACTERS = 200
-MAX_LINKS = 150
+MAX_LINKS = 100
 
-_UNSEEN = ["script", "style", "noscript", "template", "rt", "rp", "svg", "select", "iframe", "title"]
-_BLOCKS = (
-    "p,div,ul,ol,dl,table,h1,h2,h3,h4,h5,h6,section,article,header,main,address,blockquote,center,pre,figure"
+_UNSEEN = ["script", "style", "noscript", "rt", "rp", "svg", "select", "iframe"]
+_MARGINS = "nav,aside,footer,#nav,.nav,.navbar,#menu,.menu,#sidebar,.sidebar,#footer,.footer"
+
+# A form feed is put before each tag that ends a line, which is twice as fast as marking the tree. The
+# parser takes it for a space and leaves it where it is, even between the cells of a table.
+_BREAK = "\f"
+_LINE_TAG = re.compile(
+    rb"<(?=/?(?:li|t[dh]|div|p|br|h[1-6r]|d[tdl]|[uo]l|table|section|article|header|main|address|blockquote"
+    rb"|center|pre|figure|figcaption|summary)[\s/>])",
+    re.IGNORECASE,
 )
-# The end of one of these is the start of the next, or the end of a block.
-_ITEMS = "li,dt,dd,td,th,br,hr,summary,figcaption"
-_MARGINS = (
-    "nav,aside,footer,[role=navigation],#nav,.nav,#navi,#gnav,.navbar,#menu,.menu,#sidebar,.sidebar,#side,"
-    "#footer,.footer"
-)
-# The parser lets no NUL through, so it can mark the ends of lines in the tree.
-_BREAK = "\0"
-_ENTER_MARGIN = "\0\1"
-_LEAVE_MARGIN = "\2\0"
+# The parser lets no NUL through, so a page cannot forge these.
+_MARK = "\0"
+_ENTER_MARGIN, _LEAVE_MARGIN = "\0(", "\0)"
 
 _MANY_TAGS = 1_000
-_STYLING = re.compile(
-    r"</?(?:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?:[\s/][^<>]*+)?>", re.IGNORECASE
+_STYLING_TAG = re.compile(rb"<(?:b|i|em|font|strong|u|s|big|code|nobr|small|strike|tt)[\s/]", re.IGNORECASE)
+_MANY_BYTES = 60_000
+_FIRST_ATTRIBUTES = re.compile(
+    rb"""<(?=[^<]{2000})\w++(?:[\s/]*+[^\s/<>=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+){%d}"""
+    % MAX_ATTRIBUTES
 )
-_FIRST_TAGS = re.compile(rf"(?:[^<]*+<){{{MAX_TAGS}}}+")
+_FIRST_TAGS = re.compile(rb"(?:[^<]*+<){%d}+[^<]*+" % MAX_TAGS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,74 +53,69 @@ class PageText:
 
 def strip_html(html: str) -> PageText:
     """Return what a reader sees of a page."""
-    tree = LexborHTMLParser(_within_caps(html))
-    title = next((_label(node) for node in tree.tags("title") if not _in_drawing(node)), "")
+    tree = LexborHTMLParser(_LINE_TAG.sub(_BREAK.encode() + b"<", _within_caps(html)))
     tree.strip_tags(_UNSEEN)
+    titles = tree.tags("title")
+    title = _label(titles[0]) if titles else ""
+    for node in titles:  # Sloppy HTML has them in the body.
+        node.remove(recursive=False)
     body = tree.body
     if body is None:  # a frameset
         return PageText(title, [], "")
 
-    _mark_lines(body)
-    headings = [label for node in body.css("h1,h2,h3,h4")[:MAX_HEADINGS] if (label := _label(node))]
+    headings = list(filter(None, map(_label, body.css("h1,h2,h3,h4")[:MAX_HEADINGS])))
     links = {node.text().strip() for node in tree.tags("a")[:MAX_LINKS]}.difference(headings)
-    lines, main = _lines(body.text())
+    lines, main = _lines(_marked_text(tree, body))
     # A menu whose tag was never closed swallows the page.
     main = main or lines
     link_lines = [number for number, line in enumerate(main) if line in links]
     return PageText(title, headings, "\n".join(lines), "\n".join(main), link_lines)
 
 
-def _within_caps(html: str) -> str:
-    html = html[:MAX_HTML_CHARACTERS]
-    if html.count("<") <= _MANY_TAGS:
-        return html
-    # The parser reopens every unclosed <b> or <font> in each later paragraph, which can take gigabytes.
-    html = _STYLING.sub("", html)
-    first_tags = _FIRST_TAGS.match(html) if html.count("<") > MAX_TAGS else None
-    return first_tags.group()[:-1] if first_tags else html
-
-
-def _in_drawing(node: LexborNode) -> bool:
-    return node.parent is not None and node.parent.tag in ("svg", "symbol", "g", "path")
+def _within_caps(html: str) -> bytes:
+    source = html[:MAX_HTML_CHARACTERS].encode("utf-8", "replace")
+    tags = source.count(b"<")
+    if tags > MAX_TAGS and (first_tags := _FIRST_TAGS.match(source)):
+        source = first_tags.group()
+    if len(source) > _MANY_BYTES:
+        source = _FIRST_ATTRIBUTES.sub(rb"\g<0>>", source)
+    # The parser reopens every unclosed <font ...> in each later paragraph, which can take gigabytes.
+    return _STYLING_TAG.sub(b"<span ", source) if tags > _MANY_TAGS else source
 
 
 def _label(node: LexborNode) -> str:
-    words = node.text()[: 10 * MAX_HEADING_CHARACTERS].replace(_BREAK, " ").split()
-    return " ".join(word for word in words if word not in "\1\2")[:MAX_HEADING_CHARACTERS]
+    return " ".join(node.text()[: 10 * MAX_HEADING_CHARACTERS].split())[:MAX_HEADING_CHARACTERS]
 
 
-def _mark_lines(body: LexborNode) -> None:
-    for node in body.css("pre"):
+def _marked_text(tree: LexborHTMLParser, body: LexborNode) -> str:
+    for node in tree.tags("pre"):
         for child in list(node.iter(include_text=True)):
             if child.is_text_node:
                 child.replace_with(child.text().replace("\n", _BREAK))
-    for node in body.css(_ITEMS):
-        node.insert_before(_BREAK)
-    for node in body.css(_BLOCKS):
-        node.insert_before(_BREAK)
-        node.insert_after(_BREAK)
     for node in body.css(_MARGINS):
-        node.insert_before(_ENTER_MARGIN + _BREAK)
-        node.insert_after(_BREAK + _LEAVE_MARGIN)
+        node.insert_before(_ENTER_MARGIN)
+        node.insert_after(_LEAVE_MARGIN)
+    return body.text()
 
 
 def _lines(marked: str) -> tuple[list[str], list[str]]:
     """Return all lines, and those outside the margins."""
     lines: list[str] = []
     main: list[str] = []
-    depth = 0
+    depth = 1
     room = MAX_TEXT_CHARACTERS
-    for block in filter(None, map(str.strip, marked.split(_BREAK))):
-        if block == "\1":
-            depth += 1
-        elif block == "\2":
-            depth -= 1
-        else:
-            line = " ".join(block.split())[:room].rstrip()
-            lines.append(line)
-            if depth <= 0:
-                main.append(line)
-            room -= len(line) + 1
-            if room <= 0:
-                break
+    for part in f"){marked}".split(_MARK):
+        depth += 1 if part[0] == "(" else -1
+        blocks = filter(None, map(str.strip, part[1:].split(_BREAK)))
+        # Most blocks are tidy already, and asking is cheaper than tidying.
+        found = [b if b.isprintable() and "  " not in b else " ".join(b.split()) for b in blocks]
+        size = sum(map(len, found)) + len(found)
+        if size > room:
+            found = "\n".join(found)[:room].rstrip().split("\n")
+        lines += found
+        if depth == 0:
+            main += found
+        room -= size
+        if room <= 0:
+            break
     return lines, main

@@ -1,31 +1,106 @@
 """Train a profile filter on labelled pages."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from classifier.anonymity import NameSieve
 from classifier.errors import InputError
+from classifier.features import page_tokens, plain_word, url_tokens
 from classifier.filters import filter_name
 from classifier.paper import PaperFilter
 from classifier.scoring import Example, ProfileFilter
 from classifier.zoned import ZonedFilter
-from classifier.zones import zoned_tokens
+
+# A token of fewer sites describes those sites, not profiles.
+MIN_SITES = 3
+# The rest were chosen by cross-validation over sites.
+RATE_FLOOR = 0.02
+RATIO_POWER = 0.4
+SPREAD = 0.85
+WORD_SPREAD = SPREAD / 2
+PRIOR_MEAN = 0.1
 
 
-def train_filter(name: str | None, examples: Sequence[Example]) -> ProfileFilter:
+def train_filter(
+    name: str | None, examples: Sequence[Example], without_names: NameSieve | None = None
+) -> ProfileFilter:
+    """Return a filter that has learned these pages alone, leaving out any word that the sieve stops."""
     if len({example.is_profile for example in examples}) < 2:
         raise InputError("Training needs at least one profile and one other page")
-    if filter_name(name) == "paper":
-        return PaperFilter().taught(examples)
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.linear_model import LogisticRegression
+    train = _train_paper if filter_name(name) == PaperFilter.name else _train_zoned
+    return train(examples, without_names)
 
-    pages = [zoned_tokens(example.page, example.url) for example in examples]
-    sites = defaultdict(set)
+
+def _widespread(examples: Sequence[Example], pages: Iterable[Iterable[str]]) -> list[str]:
+    """Return the tokens that several sites have, or every token if there are hardly that many sites."""
+    sites: defaultdict[str, set[str]] = defaultdict(set)
     for example, tokens in zip(examples, pages, strict=True):
         for token in tokens:
             sites[token].add(example.site)
-    vectorizer = DictVectorizer()
-    matrix = vectorizer.fit_transform({t: 1 for t in tokens if len(sites[t]) >= 8} for tokens in pages)
-    fitted = LogisticRegression().fit(matrix, [example.is_profile for example in examples])
-    weights = dict(zip(vectorizer.feature_names_, fitted.coef_[0].round(3).tolist(), strict=True))
-    return ZonedFilter(float(fitted.intercept_[0]), weights)
+    needed = MIN_SITES if len({example.site for example in examples}) >= 4 * MIN_SITES else 1
+    return sorted(token for token, seen in sites.items() if len(seen) >= needed)
+
+
+def _train_paper(examples: Sequence[Example], sieve: NameSieve | None) -> PaperFilter:
+    trained = PaperFilter().taught(examples)
+    if sieve is None:
+        return trained
+    words = _widespread(examples, (trained.tokenize(example.page) for example in examples))
+    return replace(
+        trained, counts={word: trained.counts[word] for word in words if not sieve.may_be_name(word)}
+    )
+
+
+def _train_zoned(examples: Sequence[Example], sieve: NameSieve | None) -> ZonedFilter:
+    pages = [page_tokens(example.page) for example in examples]
+    # Each page is learned with and without its address, since a saved file has none.
+    with_url = [[*page, *url_tokens(example.url)] for page, example in zip(pages, examples, strict=True)]
+    without_url = [[*page, *url_tokens("")] for page in pages]
+    vocabulary = [
+        token
+        for token in _widespread([*examples, *examples], with_url + without_url)
+        if not (sieve and sieve.may_be_name(plain_word(token)))
+    ]
+    labels = [example.is_profile for example in examples]
+    prior, weights = _most_probable_weights(vocabulary, with_url + without_url, labels * 2)
+    rounded = zip(vocabulary, (round(weight, 3) for weight in weights), strict=True)
+    return ZonedFilter(round(prior, 3), {token: weight for token, weight in rounded if weight})
+
+
+def _most_probable_weights(
+    vocabulary: list[str], pages: list[list[str]], labels: list[bool]
+) -> tuple[float, list[float]]:
+    """Return the log-odds of an empty page and each token's weight, at the mode of their posterior.
+
+    Naive Bayes counts 学歴, 職歴 and 卒業 as three independent signs, and so is sure of everything. Here its
+    log-ratio only sets each weight's prior: the sign, which the weight keeps, and how large it may grow.
+    Fitting the weights together then shares out what the tokens say in common, which calibrates the sum.
+    """
+    # Imported here: they take half a second, which the paper's filter need not pay.
+    import numpy as np
+    from scipy import optimize, sparse, special
+
+    column = {token: number for number, token in enumerate(vocabulary)}
+    rows = [[column[token] for token in page if token in column] for page in pages]
+    columns = np.concatenate(rows).astype(int)
+    starts = np.cumsum([0, *map(len, rows)])
+    has = sparse.csr_array((np.ones(len(columns)), columns, starts), shape=(len(rows), len(vocabulary)))
+    is_profile = np.array(labels)
+
+    ratio = np.log((has[is_profile].mean(axis=0) + RATE_FLOOR) / (has[~is_profile].mean(axis=0) + RATE_FLOOR))
+    spread = np.array([WORD_SPREAD if plain_word(token) else SPREAD for token in vocabulary])
+    scale = np.sign(ratio) * np.abs(ratio) ** RATIO_POWER * spread
+
+    def cost(point: np.ndarray) -> tuple[float, np.ndarray]:
+        log_odds = point[0] + has @ (scale * point[1:])
+        from_prior = point[1:] - PRIOR_MEAN
+        # Halved, since every page is there twice.
+        misfit = (np.logaddexp(0, log_odds) - is_profile * log_odds).sum() / 2
+        surprise = (special.expit(log_odds) - is_profile) / 2
+        gradient = np.r_[surprise.sum(), scale * (surprise @ has) + from_prior]
+        return misfit + from_prior @ from_prior / 2, gradient
+
+    bounds = [(None, None), *[(0, None)] * len(vocabulary)]
+    best = optimize.minimize(cost, np.zeros(len(bounds)), jac=True, bounds=bounds, tol=1e-12).x
+    return float(best[0]), (scale * best[1:]).tolist()

@@ -1,4 +1,4 @@
-"""The default filter: a sum of log-odds over zoned tokens, each weight with its own uncertainty."""
+"""The default filter: a sum of log-odds over a page's zoned tokens. `training` fits the weights."""
 
 import math
 from collections import defaultdict
@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from classifier.features import page_tokens, plain_word, url_tokens
 from classifier.page import PageText
 from classifier.scoring import Evidence, Lesson, ProfileFilter, Score, Tokens, logistic
-from classifier.zones import zoned_tokens
 
-# How far one verdict may move a weight, per unit of surprise: the variance of the weight's prior.
-VARIANCE = 0.03
-SWEEPS = 10
+# For learning verdicts, each weight has a normal prior around its present value. One verdict can move a
+# weight by its variance at most. Groups and facts occur on all sites, so they are held more firmly than
+# words, which are mostly one site's own.
+VARIANCE = 0.05
+WORD_VARIANCE = 0.1
+SWEEPS = 20
 
 
 @dataclass(frozen=True)
@@ -26,34 +29,41 @@ class ZonedFilter(ProfileFilter):
     tokens_per_page: int = 50  # how many tokens `explain` gives; all count in the score
 
     def tokenize(self, page: PageText, url: str = "") -> Tokens:
-        return zoned_tokens(page, url)
+        return page_tokens(page) | url_tokens(url)
 
     def score(self, tokens: Tokens) -> Score:
-        return Score.from_log_odds(self._log_odds(tokens) + math.log(self.bias))
+        evidence = sum(filter(None, map(self.weights.get, tokens)))
+        return Score.from_log_odds(self.prior + math.log(self.bias) + evidence)
 
     def explain(self, tokens: Tokens) -> list[Evidence]:
-        evidence = [
-            Evidence(token, word, token.partition(":")[0], weight)
-            for token, word in tokens.items()
-            if (weight := self.weights.get(token))
+        weights = self.weights
+        strongest = sorted(filter(weights.get, tokens), key=lambda token: -abs(weights[token]))
+        return [
+            Evidence(token, tokens[token], token.partition(":")[0], weights[token])
+            for token in strongest[: self.tokens_per_page]
         ]
-        return sorted(evidence, key=lambda item: -abs(item.weight))[: self.tokens_per_page]
 
     def taught(self, lessons: Sequence[Lesson]) -> Self:
+        """Move the weights to the mode of their posterior, given the verdicts.
+
+        There each verdict pulls its tokens' weights by their variance times its surprise, which is its label
+        less its probability. The pulls depend on one another, so they are settled a verdict at a time.
+        """
         pages = sorted((list(self.tokenize(one.page, one.url)), one.is_profile) for one in lessons)
+        variances = [[WORD_VARIANCE if plain_word(t) else VARIANCE for t in tokens] for tokens, _ in pages]
         weights = defaultdict(float, self.weights)
         pulls = [0.0] * len(pages)
         for _ in range(SWEEPS):
             for number, (tokens, is_profile) in enumerate(pages):
-                p = logistic(self.prior + sum(map(weights.__getitem__, tokens)))
-                step = (is_profile - p - pulls[number]) / (1 + VARIANCE * len(tokens) / 4)
-                pulls[number] += step
-                for token in tokens:
-                    weights[token] += VARIANCE * step
-        return replace(self, weights=dict(weights))
+                surprise = is_profile - logistic(self.prior + sum(map(weights.__getitem__, tokens)))
+                # The logistic curve's slope is at most 1/4, so this step never overshoots.
+                step = (surprise - pulls[number]) / (1 + sum(variances[number]) / 4)
+                if abs(step) > 1e-4:
+                    pulls[number] += step
+                    for token, variance in zip(tokens, variances[number], strict=True):
+                        weights[token] += variance * step
+        rounded = {token: round(weight, 3) for token, weight in weights.items()}
+        return replace(self, weights={token: weight for token, weight in rounded.items() if weight})
 
     def model(self) -> dict[str, Any]:
         return {"prior": self.prior, "weights": self.weights}
-
-    def _log_odds(self, tokens: Tokens) -> float:
-        return self.prior + sum(filter(None, map(self.weights.get, tokens)))

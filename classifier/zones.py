@@ -1,10 +1,51 @@
-"""The default filter's tokens."""
+"""Divide the beginning of a page into the zones that the default filter reads."""
 
+import re
+from dataclasses import dataclass
+
+from classifier.cues import find_cues
 from classifier.page import PageText
-from classifier.scoring import Tokens
-from classifier.tokens import nouns
+
+# Where the zones of the running text end, in characters. A page says early what it is: reading on costs
+# time, and cross-validation shows no gain from it.
+START, OPENING, BODY = 150, 500, 1_400
+TITLE_CHARACTERS = 80
+HEADING_CHARACTERS = 30
+HEADINGS = 12
+LONGEST_CUE = 12
+
+# A short line, or what stands before a colon. Latin letters say less each, so they get more room.
+_LABEL = re.compile(r"\n([^\n:：]{1,12}+|[ -9;-~]{13,30}+)(?=[\n:：])")
 
 
-def zoned_tokens(page: PageText, url: str = "") -> Tokens:
-    zones = {"title": page.title, "heading": "\n".join(page.headings)[:200], "opening": page.main[:300]}
-    return {f"{zone}:{word.lower()}": word for zone, text in zones.items() for word in nouns(text)}
+@dataclass(frozen=True, slots=True)
+class Zones:
+    title: str
+    top: list[str]  # the first two headings, or lines if the page has no headings
+    headings: list[str]
+    labels: list[str]
+    body: str  # the main text without its links, with a line break before and after each line
+    cues: dict[str, dict[str, str]]  # zone -> group -> the word found
+
+
+def read_zones(page: PageText) -> Zones:
+    lines = page.main[: 3 * BODY].split("\n")
+    for number in page.link_lines:
+        if number < len(lines):
+            lines[number] = ""
+    lines = list(filter(None, lines))
+    body = "\n".join(["", *lines])[:BODY] + "\n"
+    title = page.title[:TITLE_CHARACTERS]
+    headings = [heading[:HEADING_CHARACTERS] for heading in page.headings[:HEADINGS]]
+    top = headings[:2] or [line[:HEADING_CHARACTERS] for line in lines[:2]]
+    labels = _LABEL.findall(body)
+
+    cues = {"title": find_cues(title), "first heading": find_cues(top[0]) if top else {}}
+    cues["top"] = find_cues("".join(top[1:])) | cues["first heading"]
+    cues["heading"] = find_cues("\n".join(headings[2:])) | cues["top"] if headings else {}
+    cues["label"] = find_cues("\n".join(labels))
+    # Each zone includes the one before. The pieces overlap, so that no word is lost in a cut.
+    cues["start"] = find_cues(body[:START])
+    cues["opening"] = find_cues(body[START - LONGEST_CUE : OPENING]) | cues["start"]
+    cues["body"] = find_cues(body[OPENING - LONGEST_CUE :]) | cues["opening"]
+    return Zones(title, top, headings, labels, body, cues)
