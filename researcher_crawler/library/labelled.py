@@ -1,10 +1,11 @@
 """Read saved pages, and lists of them with labels."""
 
-import json
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import orjson
 from w3lib.encoding import html_to_unicode
 
 from classifier.errors import InputError
@@ -13,13 +14,25 @@ from classifier.scoring import Example
 from researcher_crawler.library.files import read_bytes, read_text
 
 MAX_PAGE_MB = 50
-PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
+# How PDF, Office, image and single-file web archives (.mhtml, .webarchive) begin.
+_NOT_HTML = (
+    b"%PDF-",
+    b"PK\3\4",
+    b"\xd0\xcf\x11\xe0",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"From: <Saved",
+    b"bplist",
+)
 LABELS = {"profile": True, "other": False}
 
 
 def read_page(path: Path) -> str:
     """Return a saved page's HTML, decoded as a browser would."""
-    return html_to_unicode(None, read_bytes(path, MAX_PAGE_MB))[1]
+    body = read_bytes(path, MAX_PAGE_MB)
+    if body.startswith(_NOT_HTML):
+        raise InputError(f"{path}: not an HTML file; save the page from the browser as HTML")
+    return html_to_unicode(None, body)[1]
 
 
 def read_labelled(*lists: Path) -> list[Example]:
@@ -33,15 +46,14 @@ def read_labelled(*lists: Path) -> list[Example]:
 
 def _examples(path: Path) -> list[Example]:
     examples = []
-    # Not splitlines(): JSON lets U+2028 stand inside a string.
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line.strip():
-            try:
-                examples.append(_example(json.loads(line), path.parent))
-            except (ValueError, RecursionError) as error:
-                raise InputError(f"{path}, line {number}: not a line of JSON with a valid url") from error
-            except InputError as error:
-                raise InputError(f"{path}, line {number}: {error}") from error
+    # Not splitlines(): JSON lets U+2028 stand inside a string. Joined files keep their byte order marks.
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path).replace("\ufeff", "")), 1):
+        try:
+            examples += [_example(orjson.loads(line), path.parent)] if line.strip() else []
+        except orjson.JSONDecodeError as error:
+            raise InputError(f"{path}, line {number}: not one whole JSON object") from error
+        except (InputError, ValueError) as error:
+            raise InputError(f"{path}, line {number}: {error}") from error
     if not examples:
         raise InputError(f"{path}: lists no pages")
     return examples
@@ -55,7 +67,7 @@ def _example(row: Any, folder: Path) -> Example:
         raise InputError(f'"label" must be "profile" or "other", not {row.get("label")!r}')
     url = str(row.get("url") or "")
     return Example(
-        page=strip_html(read_page(folder / row["file"])),
+        page=strip_html(read_page(folder / row["file"].replace("\\", "/"))),
         url=url,
         is_profile=LABELS[label],
         site=str(row.get("site") or urlsplit(url).hostname or row["file"]),
