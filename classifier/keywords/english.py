@@ -35,6 +35,7 @@ FIXED = _by_word(
     B="am is are was were be been being has have had having",
     P="using based via given including according regarding concerning versus vs due towards toward et al etc",
     F=" ".join(ENGLISH_FILLERS),
+    x="show shows",
     N="data multimedia multi set",
     J="fast deep",
     j="objective",
@@ -91,7 +92,8 @@ RARITY_EXPONENT = 0.25
 
 
 def _is_verb(base: str) -> bool:
-    return penn_tag(base.removesuffix("e") + "ed") in ("VBN", "VBD")
+    pasts = (re.sub("e$", "", base) + "ed", re.sub("(?:y|ie)$", "ied", base), f"{base}{base[-1:]}ed")
+    return any(past.endswith("ed") and penn_tag(past) in ("VBN", "VBD") for past in pasts)
 
 
 def _letter(token: str) -> str:

@@ -18,7 +18,7 @@ ENGLISH_FILLERS = _words("""
 
 # Alone or together these say nothing (related work), though "hidden Markov model" does.
 ENGLISH_GENERIC = _words("""
-    abstract introduction conclusion summary paper article study work author section figure fig table
+    abstract introduction conclusion paper article study work author section figure fig table
     result method approach technique way case example number set kind type form part order term fact use
     purpose aim goal idea issue aspect problem effect role basis range variety series lot year time today
     addition respect account point end need view context overview review survey discussion experiment
@@ -34,7 +34,7 @@ JAPANESE_BREAKS = _words("""
     たち 達 ごと 毎 近年 今回 今後 現在 現状 昨今 最近 以下 以上 以外 以降 以前 以来 一方 一部 一つ 多く
     多数 全て すべて それぞれ 従来 既存 先行 上記 前者 後者 両者 両方 双方 自体 自身 同士 全体 全般 程度
     通り 本稿 本論 本来 実際 結果 最新 各種 種々 様々 さまざま 向け 特有 あたり 当たり 済 同様 同等 同一
-    通常 依然 若干 十分 必要 不要 困難 新た 主 大幅 最先端 現行 一定 一連 まま 同時
+    通常 依然 若干 十分 必要 不要 困難 新た 主 大幅 最先端 現行 一定 一連 まま とも 同時
 """)
 
 # These may stand inside a term (事前学習済みモデル), but a term does not end with them.

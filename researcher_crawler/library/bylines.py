@@ -15,7 +15,8 @@ INSTITUTION = re.compile(
     r"\b(?:Universi\w+|Univ|Institute?|College|School of|Department|Dept|Faculty|Laborator\w+|Labs?|"
     r"Cent(?:er|re)|Hospital|Inc|Ltd|Corp|Corporation)\b"
 )
-BLINDED = re.compile(r"anonym|blind|匿名|著者|\b(?:authors?|submission)\b", re.IGNORECASE)
+BLINDED = re.compile(r"anonymous|anonymi[sz]ed|blind(?:ed)? (?:review|submission)|匿名", re.IGNORECASE)
+ABOUT_AUTHORS = re.compile(r"著者|\b(?:authors?|submission|paper|manuscript)\b", re.IGNORECASE)
 LABEL = re.compile(r"^(?:著者名?|氏名|所属|authors?|affiliations?) ?: ?|^by ", re.IGNORECASE)
 MARK = re.compile(r"[†‡§¶*∗]+\d?|\d{1,2}")
 # What follows a name: footnote marks such as 1,2,a) and an affiliation in brackets.
@@ -35,6 +36,7 @@ def _looks_like_name(name: str) -> bool:
         return any(",人名," in f for f in features) and not any(f.startswith("助詞") for f in features)
     # Title Case looks like a name, but is made of everyday words.
     is_everyday = all(penn_tag(word) for word in re.split("[ -]", name.lower()))
+    is_everyday |= penn_tag(name.rpartition(" ")[2]) in ("NN", "NNS", "VBG")  # Hidden Markov Models
     return bool(LATIN_NAME.fullmatch(name)) and (not is_everyday or is_japanese_name(name))
 
 
@@ -51,7 +53,7 @@ def _split(text: str) -> list[str]:
 def names_in(line: str) -> list[Name]:
     """Return the names in a line, or none if it is no byline."""
     line = LABEL.sub("", line)
-    if len(line) > MAX_BYLINE or BLINDED.search(line):
+    if len(line) > MAX_BYLINE or ABOUT_AUTHORS.search(line):
         return []
     found: list[Name] = []
     pieces = [*NOTES.split(line), "", ""]
@@ -69,16 +71,26 @@ def names_in(line: str) -> list[Name]:
     return found if likely > len(found) / 2 or (likely and any(name.marks for name in found)) else []
 
 
-def is_affiliation(line: str) -> bool:
+def is_byline(line: str) -> bool:
+    """Tell whether a line under the title is about the authors, and not about the subject."""
+    is_note = len(line) < 80 and ("@" in line or BLINDED.search(line) or ABOUT_AUTHORS.match(line))
+    return bool(is_note or names_in(line) or _is_affiliation(line))
+
+
+def is_footnoted_affiliation(line: str) -> bool:
+    return len(line) < 100 and bool(MARK.match(line)) and _is_affiliation(line)
+
+
+def _is_affiliation(line: str) -> bool:
     is_sentence = line.endswith("。") or re.search(r"を|[^ぁ-ん][はが]|\b(?:is|are|[wW]e)\b", line)
     return len(line) <= MAX_BYLINE and not is_sentence and bool(INSTITUTION.search(line))
 
 
 def _affiliations(lines: Sequence[str]) -> dict[str, str]:
-    """Return the affiliations by their marks. Under "" stands the one that is everybody's, if there is one."""
+    """Return the affiliations by their marks. Under "" stands the one that is everybody's, if any."""
     places: dict[str, str] = {}
     unmarked = []
-    for line in (LABEL.sub("", line) for line in lines if is_affiliation(line) and not names_in(line)):
+    for line in (LABEL.sub("", line) for line in lines if _is_affiliation(line) and not names_in(line)):
         if MARK.match(line):
             parts = re.split(rf"(?:^|(?<=[ ,;]))({MARK.pattern})\)? ?(?=[^\W\d])", line)
             for mark, place in zip(parts[1::2], parts[2::2], strict=True):
@@ -93,6 +105,8 @@ def _affiliations(lines: Sequence[str]) -> dict[str, str]:
 
 def read_authors(lines: Sequence[str]) -> tuple[Author, ...]:
     """Return the authors that the lines name. Names printed again in Latin letters count once."""
+    if any(map(BLINDED.search, lines)):
+        return ()
     names = list({found.name: found for line in lines for found in names_in(line)}.values())
     japanese = [found for found in names if in_japanese(found.name)]
     latin = [found for found in names if not in_japanese(found.name)]

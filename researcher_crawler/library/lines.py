@@ -27,11 +27,12 @@ class Line:
     text: str
     size: float = 0  # of the type, where the format tells it
     wraps: bool = False  # its paragraph goes on in the next line
+    is_running_head: bool = False
 
 
 def tidy(text: str) -> str:
     """Fold width, ligatures and spacing, and drop what does not print."""
-    text = INVISIBLE.sub("", text).translate(RADICALS)
+    text = INVISIBLE.sub("", text).translate(RADICALS).replace("\u2010", "-")
     return " ".join(FOLDABLE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text).split())
 
 
@@ -51,7 +52,6 @@ def join_lines(lines: Sequence[Line]) -> str:
 
 def text_lines(text: str) -> list[Line]:
     """Return the lines of plain text or Markdown."""
-    text = re.sub(r"\A---\r?\n(?:\w+:.*\n)*?title: *[\"']?(.*?)[\"']?\r?\n(?:\w+:.*\n)*---", r"\1", text)
     rows = [MARKDOWN.sub("", tidy(row)) for row in text.splitlines()]
     # Full-width characters take two columns, and three bytes.
     widths = [(len(row) + len(row.encode())) // 2 for row in rows]

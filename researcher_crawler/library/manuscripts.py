@@ -67,7 +67,7 @@ def read_manuscripts(path: Path) -> list[Manuscript]:
             return manuscripts
         raise InputError(f"{path}: holds no paper with a title")
     lines = _lines(path, suffix)
-    if not lines:
+    if all(line.is_running_head for line in lines):
         raise InputError(f"{path}: holds no text")
     if sum(len(line.text) for line in lines) > MAX_CHARACTERS:
         raise InputError(f"{path}: too large: more than the limit of {MAX_CHARACTERS:,} characters")

@@ -4,7 +4,7 @@ import math
 import re
 import threading
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,14 +16,19 @@ import pypdfium2.raw as pdfium_c
 
 from classifier.errors import InputError
 from researcher_crawler.library.files import read_bytes
-from researcher_crawler.library.lines import MAX_CHARACTERS, Line, tidy
+from researcher_crawler.library.lines import MAX_CHARACTERS, WIDE, Line, tidy
 
 MAX_PAGES = 1000
+LONGEST_LINE = 150
 # A scan may carry a line of real text on each page, such as a library's stamp.
 MIN_LETTERS_A_SCANNED_PAGE = 100
 MARGIN = 0.12  # the share of a page's height, at top and bottom, in which running heads stand
 # PDFium puts U+FFFE for a hyphen at a line's end, and leaves the line break out.
 ROW = re.compile("[^\\s\ufffe][^\r\n\ufffe]*\ufffe?")
+HIRAGANA = re.compile("[ぁ-ん]")
+SPACE_IN_JAPANESE = re.compile(f"(?<=[{WIDE}]) (?=[{WIDE}])")
+# A font that does not say which characters it draws gives letters from all over Unicode.
+READABLE = re.compile(f"[ -ž{WIDE}]")
 
 # PDFium crashes if two threads call it at once, even for different documents.
 _pdfium_lock = threading.Lock()
@@ -74,7 +79,8 @@ class PageText:
         size = max(self._size(index) for index in (start, (start + end) // 2, end - 1))
         column = -1 if right < self._middle + size else 1 if left > self._middle - size else 0
         height = (bottom - self._bottom) / (self._top - self._bottom or 1)
-        return Row(tidy(self._text[start:end].replace("\ufffe", "-")), size, left, right, height, column)
+        text = re.sub("[\ufffe\xad]$", "-", self._text[start:end])
+        return Row(tidy(text), size, left, right, height, column)
 
     def _gutter(self, start: int, end: int, size: float) -> int | None:
         """Return the index of the space between two columns, if the line was drawn across both."""
@@ -84,9 +90,34 @@ class PageText:
                 return space
         return None
 
-    def rows(self) -> Iterator[Row]:
+    def _goes_on(self, end: int, start: int) -> bool:
+        """Tell whether the text at `start` stands right beside that which ends at `end`."""
+        _, bottom, right, top = self._box(end - 1)
+        left, next_bottom, _, next_top = self._box(start)
+        return next_bottom < top and bottom < next_top and -0.3 < (left - right) / (top - bottom or 1) < 0.7
+
+    def _printed_lines(self) -> Iterator[tuple[int, int]]:
         for found in ROW.finditer(self._text):
             start, end = found.start(), found.start() + len(found[0].rstrip())
+            # PDFium runs lines together if two columns are drawn in turn and their lines are not level.
+            if end - start > LONGEST_LINE:
+                for space in (at for at in range(start + 1, end - 1) if self._text[at] == " "):
+                    if self._box(space - 1)[0] - self._box(space + 1)[0] > self._middle / 2:
+                        yield start, space
+                        start = space + 1
+            yield start, end
+
+    def _spans(self) -> list[tuple[int, int]]:
+        spans: list[tuple[int, int]] = []
+        for start, end in self._printed_lines():
+            # PDFium breaks the line at a superscript, such as the mark after an author's name.
+            if spans and self._goes_on(spans[-1][1], start):
+                start = spans.pop()[0]
+            spans.append((start, end))
+        return spans
+
+    def rows(self) -> Iterator[Row]:
+        for start, end in self._spans():
             row = self._row(start, end)
             if row.column == 0 and (gutter := self._gutter(start, end, row.size)):
                 yield from (self._row(start, gutter), self._row(gutter + 1, end))
@@ -102,30 +133,28 @@ def _reading_order(rows: Sequence[Row]) -> Iterator[Row]:
         yield from sorted(band, key=lambda row: row.column) if hops > max(2, len(band) / 4) else band
 
 
-def _without_running_heads(pages: Sequence[Sequence[Row]]) -> list[Row]:
-    def mark(row: Row) -> tuple[str, float] | None:
-        in_margin = not MARGIN < row.height < 1 - MARGIN
-        return (re.sub(r"\d+", "", row.text), round(row.height, 2)) if in_margin else None
-
-    repeats = Counter(found for page in pages for found in set(map(mark, page)) if found)
-    return [
-        row
-        for page in pages
-        for row in _reading_order(page)
-        if any(map(str.isalpha, row.text)) and not ((found := mark(row)) and repeats[found] > 1)
-    ]
+def _running_heads(pages: Sequence[Sequence[Row]]) -> set[Row]:
+    """Return the rows that stand in the margin of several pages, at one height, alike but for numbers."""
+    alike = defaultdict(list)
+    for number, page in enumerate(pages):
+        for row in page:
+            if not MARGIN < row.height < 1 - MARGIN:
+                alike[re.sub(r"\d+", "", row.text), round(row.height, 2)].append((number, row))
+    return {row for rows in alike.values() if rows[0][0] != rows[-1][0] for _, row in rows}
 
 
 def _lines(rows: Sequence[Row]) -> Iterator[Line]:
     for place, row in enumerate(rows):
         following = rows[min(place + 1, len(rows) - 1)]
-        width = row.right - row.left
         near = rows[max(0, place - 2) : place + 3]
         full = max(other.right - other.left for other in near if other.column == row.column)
         # Japanese breaks anywhere, so it fills its lines; ragged English may fall short by a long word.
         slack = (7 if row.text.isascii() else 3) * row.size
-        wraps = width > max(full - slack, 12 * row.size) and abs(following.size - row.size) < 0.6
-        yield Line(row.text, row.size, wraps or row.text.endswith("-"))
+        is_full = row.right - row.left > max(full - slack, 12 * row.size)
+        wraps = (is_full and abs(following.size - row.size) < 0.6) or row.text.endswith("-")
+        # Japanese prose has no spaces: PDFium saw them in a loosely set line.
+        is_prose = len(HIRAGANA.findall(row.text)) > 5
+        yield Line(SPACE_IN_JAPANESE.sub("", row.text) if is_prose else row.text, row.size, wraps)
 
 
 def _read_pages(document: pdfium.PdfDocument, path: Path) -> list[list[Row]]:
@@ -156,4 +185,11 @@ def pdf_lines(path: Path) -> list[Line]:
         if error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY):
             raise InputError(f"{path}: an encrypted PDF; save a copy without the password") from error
         raise InputError(f"{path}: a broken PDF, or not a PDF at all") from error
-    return list(_lines(_without_running_heads(pages)))
+    heads = _running_heads(pages)
+    ordered = (row for page in pages for row in _reading_order([row for row in page if row not in heads]))
+    # Without a letter, a row is a page number, a line number or a part of a table.
+    lines = list(_lines([row for row in ordered if any(map(str.isalpha, row.text))]))
+    sample = "".join(line.text for line in lines[:200])
+    if len(READABLE.findall(sample)) <= len(sample) / 2:
+        raise InputError(f"{path}: its text is garbled, or neither Japanese nor English; run OCR on it first")
+    return lines + [Line(row.text, is_running_head=True) for row in pages[0] if row in heads]

@@ -1,11 +1,11 @@
 """Find the title, byline, abstract, keywords and reference list among a paper's lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
-from researcher_crawler.library.bylines import BLINDED, is_affiliation, names_in, read_authors
+from researcher_crawler.library.bylines import is_byline, is_footnoted_affiliation, names_in, read_authors
 from researcher_crawler.library.lines import WIDE, Line, join_lines
 from researcher_crawler.library.records import Manuscript
 
@@ -21,7 +21,9 @@ def _label(english: str, japanese: str) -> re.Pattern[str]:
     """Match a heading alone on its line, or run in before its text. Japanese ones may be spaced: 概 要."""
     spaced = "|".join(" ?".join(word) for word in japanese.split())
     end = r"[\]】>]? ?(?:$|[:.—–-]+ ?)|[\]】>] ?"
-    return re.compile(rf"[\[【<■]? ?(?:(?i:{english})(?:{end}| (?=[^a-z]))|(?:{spaced})(?:{end}| ))")
+    # With only a space after it, the word may begin a title: Abstract Interpretation of Loops.
+    run_in = r"(?<=[A-Z]) | (?=[A-Z].{75}|[A-Z][a-z]* [a-z]+ [a-z]+ )|(?<=s) (?=.{0,60}[,;·])"
+    return re.compile(rf"[\[【<■]? ?(?:(?i:{english})(?:{end}|{run_in})|(?:{spaced})(?:{end}| ))")
 
 
 TITLE = _label("title(?= ?:)", "題目 題名 表題 タイトル")
@@ -49,7 +51,6 @@ BANNER = re.compile(
 YEAR = re.compile(
     r"(?:©|\(c\)|Copyright|Vol\.|Received|Accepted|受付|受理|採録|大会).{0,40}?\b((?:19|20)\d\d)(?!\d)"
 )
-DOI = re.compile(r"\b10\.\d{4,9}/[^\s,;]{1,200}(?<![.)])")
 JAPANESE = re.compile(f"[{WIDE}]")
 
 
@@ -107,6 +108,8 @@ def _title_span(lines: Sequence[Line], body_size: float) -> tuple[int, int]:
     ]
     if not places:
         return 0, 0
+    if labelled := [place for place in places if TITLE.match(lines[place].text)]:
+        return labelled[0], labelled[0] + 1 + (not TITLE.sub("", lines[labelled[0]].text, 1))
     start = max(places, key=lambda place: lines[place].size)
     if lines[start].size > body_size + 0.5:
         return start, _run_of_type(lines, start)
@@ -118,20 +121,19 @@ def _one_line(lines: Sequence[Line]) -> str:
     return join_lines([replace(line, wraps=True) for line in lines])
 
 
-def _english_title_span(lines: Sequence[Line], body_size: float) -> tuple[int, int]:
+def _english_title(lines: Sequence[Line], under_title: int, body_size: float) -> str:
+    """Return the English line under a Japanese title, or the one in large type after the abstract."""
     for place, line in enumerate(lines):
+        is_large = line.size > body_size + 0.5
         is_english = not JAPANESE.search(line.text) and line.text.count(" ") > 1 and line.text[0].isupper()
-        if is_english and not _is_byline(line) and len(line.text) <= MAX_TITLE:
-            return place, _run_of_type(lines, place) if line.size > body_size + 0.5 else place + 1
-    return 0, 0
+        fits = is_english and len(line.text) <= MAX_TITLE and (is_large or place < under_title)
+        if fits and not is_byline(line.text) and not _is_heading(line):
+            return _one_line(lines[place : _run_of_type(lines, place) if is_large else place + 1])
+    return ""
 
 
-def _is_byline(line: Line) -> bool:
-    text = line.text
-    is_short = len(text) < 80
-    return bool(
-        names_in(text) or is_affiliation(text) or (is_short and ("@" in text or BLINDED.search(text)))
-    )
+def _first(lines: Sequence[Line], test: Callable[[Line], object]) -> int | None:
+    return next((place for place, line in enumerate(lines[:FRONT_LINES]) if test(line)), None)
 
 
 def _labelled(lines: Sequence[Line], label: re.Pattern[str]) -> Iterator[tuple[int, list[Line]]]:
@@ -164,37 +166,60 @@ def _take_keywords(lines: list[Line]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(keywords))
 
 
+def _take_byline(lines: list[Line], under_title: int, front: int) -> list[str]:
+    """Remove the lines about the authors from `lines`, and return them."""
+    # Further down, a journal may repeat the names in English. A sentence's last line is not one of those.
+    repeated = [
+        place
+        for place in range(max(1, under_title), front)
+        if not lines[place].text.endswith((".", "。")) and len(lines[place].text) < 150
+        if names_in(lines[place].text) and not KEYWORDS.match(lines[place - 1].text)
+    ]
+    places = [place for place in range(under_title) if is_byline(lines[place].text)] + repeated
+    byline = [lines[place].text for place in places]
+    footnotes = [line.text for line in lines[under_title:FRONT_LINES] if is_footnoted_affiliation(line.text)]
+    for place in sorted(set(places), reverse=True):
+        del lines[place]
+    return byline + footnotes
+
+
+def _first_sentence(text: str) -> str:
+    opening = text[label.end() :] if (label := ABSTRACT.match(text)) else text
+    return re.split(r"(?<=。)|(?<=\.) |\n", opening[:MAX_TITLE].strip())[0]
+
+
 def parse_manuscript(name: str, lines: Sequence[Line]) -> Manuscript:
     """Return the paper that the lines make up. There must be at least one."""
-    lines = list(_without_references(lines))
+    imprint = [line.text[:200] for line in lines if line.is_running_head]
+    lines = list(_without_references([line for line in lines if not line.is_running_head]))
+    imprint += [
+        line.text for line in lines[:FRONT_LINES] if len(line.text) < 200 and BANNER.search(line.text)
+    ]
     body_size = median(line.size for line in lines for _ in range(1 + len(line.text) // 20))
     start, end = _title_span(lines, body_size)
     title = _one_line(lines[start:end])
-    title = title[label.end() :] if (label := TITLE.match(title)) else title
-    imprint = "\n".join(line.text[:200] for line in lines[:FRONT_LINES] if BANNER.search(line.text[:200]))
-    doi = DOI.search(" ".join(line.text[:200] for line in lines[: end + 3]))
+    title = title[label.end() :].strip("\"'") if (label := TITLE.match(title)) else title
 
-    rest = lines[end:]
-    heading = next((place for place, line in enumerate(rest[:FRONT_LINES]) if _is_heading(line)), None)
-    front = rest[: 4 if heading is None else heading] if title else []
-    first, last = _english_title_span(front, body_size) if JAPANESE.search(title) else (0, 0)
-    byline = [line for line in front[:first] + front[last:] if _is_byline(line)]
-    body = [line for line in rest[: len(front)] if line not in byline] + rest[len(front) :]
-
+    body = lines[end:]
+    heading = _first(body, _is_heading)
+    under_title = min(4, len(body)) if heading is None else heading
+    front = _first(body, lambda line: FIRST_SECTION.match(line.text)) or under_title
+    english_title = _english_title(body[:front], under_title, body_size) if JAPANESE.search(title) else ""
+    byline = _take_byline(body, under_title, front) if title else []
     abstract = next((join_lines(part) for _, part in _labelled(body, ABSTRACT)), "")
     keywords = _take_keywords(body)
+    for place, line in enumerate(body[1:FRONT_LINES]):
+        if _is_heading(line):
+            body[place] = replace(body[place], wraps=False)
     text = join_lines(body)
     return Manuscript(
         id=name,
         # A file with no title, such as a pasted abstract, goes by its first sentence.
-        title=title
-        or re.split(r"(?<=。)|(?<=\.) |\n", ABSTRACT.sub("", text[:MAX_TITLE], 1).strip())[0]
-        or name,
+        title=title or _first_sentence(text) or name,
         abstract=abstract[:MAX_ABSTRACT],
         text=text,
         keywords=keywords,
-        authors=read_authors([line.text for line in byline]),
-        english_title=_one_line(front[first:last]),
-        year=int(year[1]) if (year := YEAR.search(imprint)) else None,
-        doi=doi[0] if doi else "",
+        authors=read_authors(byline),
+        english_title=english_title,
+        year=int(year[1]) if (year := YEAR.search("\n".join(imprint))) else None,
     )
