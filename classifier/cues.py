@@ -6,19 +6,21 @@ group is worth, in each zone of a page, is learned.
 
 import re
 import string
+from collections.abc import Iterable
+from itertools import groupby
 
 # An English word in lower case also matches capitalised and in capitals. "_" is the space in a phrase.
 _GROUPS = {
     # What a profile says
     "profile": """プロフィール プロファイル 自己紹介 履歴書 基本情報 個人情報 教員紹介 教授紹介 研究者紹介
-        研究者情報 教員情報 教員詳細 研究者詳細 研究者総覧 教員総覧 研究者データベース 人物 私について
-        profile cv vitae resume biography bio biographical about_me personal""",
+        研究者情報 教員情報 教員詳細 研究者詳細 研究者総覧 教員総覧 研究者データベース 人物 私について profile
+        cv vitae resume biography bio biographical about_me personal""",
     "career": """略歴 経歴 職歴 学歴 履歴 来歴 研究歴 教育歴 キャリア career employment experience experiences
         education appointments positions background""",
-    "interests": """研究分野 専門分野 専攻は 研究領域 専門領域 研究キーワード 研究テーマ 専門は 専門： 専門: を専門
-        興味 関心 キーワード interest interests interested keywords expertise specialty speciality
+    "interests": """研究分野 専門分野 専攻は 研究領域 専門領域 研究キーワード 研究テーマ 専門は 専門： 専門:
+        を専門 興味 関心 キーワード interest interests interested keywords expertise specialty speciality
         specializing fields""",
-    "degree": """学位 博士( 博士（ 修士( 修士（ 学士 学博士 博士号 phd PhD Ph_D degree bachelor doctor Dr""",
+    "degree": "学位 博士( 博士（ 修士( 修士（ 学士 学博士 博士号 phd PhD Ph_D degree bachelor doctor Dr",
     "career step": """卒業 修了 入学 退学 取得 を経て 現職 着任 現在に至る 従事 received graduated obtained
         earned joined completed""",
     "societies": "所属学会 所属学協会 学会活動 委員歴 各会員 正会員 専門医 memberships membership societies",
@@ -28,8 +30,9 @@ _GROUPS = {
     "awards": "受賞 表彰 award awards honors honours prize",
     "grants": "科研費 研究費 競争的資金 外部資金 助成 grant grants funding",
     "researcher id": "研究者番号 researchmap orcid ORCiD scholar",
-    "position": """教授 准教授 助教授 助教 講師 助手 研究員 研究者 研究官 学芸員 学者 ポスドク サイエンティスト
-        リサーチャー professor Prof lecturer instructor researcher postdoc postdoctoral fellow scientist""",
+    "position": """教授 准教授 助教授 助教 講師 助手 研究員 研究者 研究官 学芸員 学者 ポスドク
+        サイエンティスト リサーチャー professor Prof lecturer instructor researcher postdoc postdoctoral
+        fellow scientist""",
     "student": "博士課程 修士課程 後期課程 前期課程 大学院生 院生 student doctoral candidate D1 D2 D3 M1 M2",
     "institution": """大学 研究所 研究科 学部 専攻 機構 研究センター 高等専門学校 university institute
         department college faculty Univ""",
@@ -40,25 +43,25 @@ _GROUPS = {
     "publications": """業績 論文 著書 発表 講演 出版 研究成果 プレプリント publication publications papers
         preprints talks presentations proceedings articles books""",
     "citation": "査読 抄録 書誌 著者 pp vol arXiv doi journal Proc Phys et_al",
-    "members": """メンバー 構成員 スタッフ 教員一覧 研究者一覧 名簿 卒業生 修了生 学部生 在学生 秘書 ゼミ生 年生
-        members member people staff alumni students B4 B3""",
+    "members": """メンバー 構成員 スタッフ 教員一覧 研究者一覧 名簿 卒業生 修了生 学部生 在学生 秘書 ゼミ生
+        年生 members member people staff alumni students B4 B3""",
     "laboratory": "研究室 ゼミ lab laboratory group",
     "we": "当研究室 本研究室 当教室 当科 私たち 私達 我々 研究室では 配属 募集 公募 ようこそ we our",
-    "research": """研究内容 研究紹介 研究概要 研究活動 プロジェクト 本研究 研究代表者 研究期間 research project
-        projects""",
-    "event": """開催 プログラム セミナー 講演会 研究会 シンポジウム ワークショップ 特別講演 基調講演 全国大会 登壇
-        seminar workshop symposium colloquium keynote""",
-    "notice": """日時 会場 場所 開催日 参加費 受講 定員 申込 申し込み 主催 講演者 講師紹介 講師略歴 講師プロフィール
-        講演概要 題目 要旨 応募 締切 speaker venue registration abstract deadline""",
+    "research": """研究内容 研究紹介 研究概要 研究活動 プロジェクト 本研究 研究代表者 研究期間 research
+        project projects""",
+    "event": """開催 プログラム セミナー 講演会 研究会 シンポジウム ワークショップ 特別講演 基調講演 全国大会
+        登壇 seminar workshop symposium colloquium keynote""",
+    "notice": """日時 会場 場所 開催日 参加費 受講 定員 申込 申し込み 主催 講演者 講師紹介 講師略歴
+        講師プロフィール 講演概要 題目 要旨 応募 締切 speaker venue registration abstract deadline""",
     "third person": "さん 先生 氏（ 氏( ご略歴 ご専門 著者紹介 著者プロフィール 取材 教授ら 教授が",
-    "course": """講義 授業 演習 シラバス レポート 試験 教科書 履修 科目 teaching lecture lectures course courses
-        syllabus class""",
+    "course": """講義 授業 演習 シラバス レポート 試験 教科書 履修 科目 teaching lecture lectures course
+        courses syllabus class""",
     "news": """お知らせ ニュース 新着 更新履歴 ブログ 日記 記事 投稿 しました されました プレスリリース
         インタビュー news blog posts post posted tags archive diary""",
     "access": "アクセス お問い合わせ お問合せ 問い合わせ 徒歩 地図 リンク access links link map",
-    "business": """株式会社 エンジニア デザイナー ポートフォリオ スキル 制作 フリーランス 代表取締役 弊社 事務所
-        サービス アプリ 弁護士 税理士 議員 選手 俳優 クリニック 税込 出版社 CEO CTO engineer designer developer
-        portfolio skills skill works JavaScript""",
+    "business": """株式会社 エンジニア デザイナー ポートフォリオ スキル 制作 フリーランス 代表取締役 弊社
+        事務所 サービス アプリ 弁護士 税理士 議員 選手 俳優 クリニック 税込 出版社 CEO CTO engineer designer
+        developer portfolio skills skill works JavaScript""",
     "list": "一覧 検索結果 リスト 曖昧さ回避 list",
 }
 
@@ -75,9 +78,17 @@ GROUP_OF = {
     for spelling in _spellings(word)
 }
 
-_JAPANESE = re.compile(
-    "|".join(re.escape(word) for word in sorted(GROUP_OF, key=len, reverse=True) if not word.isascii())
-)
+
+def _any_of(words: Iterable[str]) -> re.Pattern[str]:
+    """Match the longest word. Grouping them by first character halves the time."""
+    branches = (
+        f"{first}(?:{'|'.join(re.escape(word[1:]) for word in group)})"
+        for first, group in groupby(sorted(words, reverse=True), lambda word: word[0])
+    )
+    return re.compile("|".join(branches))
+
+
+_JAPANESE = _any_of(word for word in GROUP_OF if not word.isascii())
 _PHRASES = sorted(word for word in GROUP_OF if " " in word)
 _PHRASE_STARTS = frozenset(phrase.split()[0] for phrase in _PHRASES)
 _PHRASE = re.compile(rf"(?:{'|'.join(_PHRASES)})\b")

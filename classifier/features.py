@@ -10,8 +10,7 @@ from collections import Counter
 from classifier.cues import GROUP_OF, find_cues
 from classifier.page import PageText
 from classifier.scoring import Tokens
-from classifier.tokens import chunks, tagger
-from classifier.zones import Zones, read_zones
+from classifier.zones import HEADING_CHARACTERS, Zones, read_zones
 
 _SECTIONS = {"profile", "career", "interests", "degree", "societies", "birth", "name", "affiliation"}
 _BACKGROUND = {"career", "interests", "degree", "societies", "career step"}
@@ -23,12 +22,14 @@ _OTHER_TOPICS = {
 }
 
 _WORD = re.compile(r"[一-鿿々]{2,}|[ァ-ヺー]{2,}|[A-Za-z]{3,}")
+# Names are told by their shape. MeCab misses the rare ones, and was no better in cross-validation.
 _CAPITALISED_PAIR = re.compile(r"([A-Z][A-Za-z]++),? (?=([A-Z][A-Za-z]++))")
 _ROMAJI = re.compile(r"(?:(?:sh|ch|ts|kk|tt|ss|pp|[kgsztdnhbpmr]y?|[fjwy])?[aiueo]|[nh]){2,12}+")
 _SPACED_NAME = "[一-鿿々]{1,4} [一-鿿々ぁ-んァ-ヶ]{1,4}"
-# By its shape alone, since MeCab does not know rare names.
+_JAPANESE_NAME = re.compile(rf"(?m)^(?:{_SPACED_NAME}(?![一-鿿ぁ-ん])|[一-鿿々]{{3,5}}(?=$|[ (（の]))")
 _NAME_HEADING = re.compile(
-    rf"({_SPACED_NAME}|[一-鿿々]{{3,5}}|[A-Z][A-Za-z]+,? [A-Z][A-Za-z]+)(?:$| ?[(（/|｜,'-]| [A-Z]|の| .{{0,3}}教)"
+    rf"({_SPACED_NAME}|[一-鿿々]{{3,5}}|[A-Z][A-Za-z]+,? [A-Z][A-Za-z]+)"
+    r"(?:$| ?[(（/|｜,'-]| [A-Z]|の| .{0,3}教)"
 )
 _NAME_LINE = re.compile(rf"\n(?:[准助]?教授? |講師 )?({_SPACED_NAME})(?![一-鿿ぁ-ん])")
 # A table puts the event on the line after its date.
@@ -87,15 +88,15 @@ def _name_heading(heading: str) -> re.Match[str] | None:
 
 
 def _name_in(text: str) -> str:
-    """Return a word of the text that is part of a person's name, or ""."""
-    for first, second in _CAPITALISED_PAIR.findall(text):
-        ordinary = first in GROUP_OF or second in GROUP_OF
-        if not ordinary and (_ROMAJI.fullmatch(first.lower()) or _ROMAJI.fullmatch(second.lower())):
-            return str(first)
-    if text.isascii():
-        return ""
-    nodes = (node for chunk in chunks(text) for node in tagger()(chunk))
-    return next((str(node.surface) for node in nodes if ",人名," in node.feature_raw), "")
+    """Return a Japanese name that starts a line, or half of a romanised one anywhere, or ""."""
+    names = [name for name in _JAPANESE_NAME.findall(text) if not find_cues(name)]
+    names += [
+        first
+        for first, second in _CAPITALISED_PAIR.findall(text)
+        if first not in GROUP_OF and second not in GROUP_OF
+        if _ROMAJI.fullmatch(first.lower()) or _ROMAJI.fullmatch(second.lower())
+    ]
+    return names[0] if names else ""
 
 
 def _post(found: dict[str, str]) -> str:
@@ -116,7 +117,7 @@ def _subject_tokens(zones: Zones, names: list[re.Match[str]]) -> Tokens:
     cues = zones.cues
     topics = cues["title"] | cues["top"]
     other_topic = not _OTHER_TOPICS.isdisjoint(topics)
-    name = _name_in("\n".join(zones.top)) or _name_in(zones.title)
+    name = _name_in("\n".join([*zones.top, zones.title[:HEADING_CHARACTERS]]))
     named_alone = name and not other_topic and "laboratory" not in topics
     heading = names[0] if names and names[0].string in zones.headings[:3] else None
     introduction = _introduction(zones, heading.string) if heading else 0

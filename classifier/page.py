@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 MAX_HTML_CHARACTERS = 3_000_000
 MAX_TAGS = 10_000
 MAX_ATTRIBUTES = 200
-MAX_TEXT_CHARACTERS = 100_000
+MAX_TEXT_CHARACTERS = 200_000
 MAX_HEADINGS = 60
 MAX_HEADING_CHARACTERS = 200
 MAX_LINKS = 100
@@ -21,17 +21,20 @@ _MARGINS = "nav,aside,footer,#nav,.nav,.navbar,#menu,.menu,#sidebar,.sidebar,#fo
 # A form feed is put before each tag that ends a line, which is twice as fast as marking the tree. The
 # parser takes it for a space and leaves it where it is, even between the cells of a table.
 _BREAK = "\f"
-_LINE_TAG = re.compile(
-    rb"<(?=/?(?:li|t[dh]|div|p|br|h[1-6r]|d[tdl]|[uo]l|table|section|article|header|main|address|blockquote"
-    rb"|center|pre|figure|figcaption|summary)[\s/>])",
-    re.IGNORECASE,
+_LINE_TAGS = (
+    b"li|t[dh]|div|p|br|h[1-6r]|d[tdl]|[uo]l|table|section|article|header|main|address|blockquote|center|pre"
+    b"|figure|figcaption|summary"
 )
+# Spelt out, since IGNORECASE takes half as long again.
+_LINE_TAG = re.compile(rb"<(?=/?+(?:%s|%s|%s)[\s/>])" % (_LINE_TAGS, _LINE_TAGS.upper(), b"Br|Div|Li|T[dh]"))
 # The parser lets no NUL through, so a page cannot forge these.
 _MARK = "\0"
 _ENTER_MARGIN, _LEAVE_MARGIN = "\0(", "\0)"
 
 _MANY_TAGS = 1_000
-_STYLING_TAG = re.compile(rb"<(?:b|i|em|font|strong|u|s|big|code|nobr|small|strike|tt)[\s/]", re.IGNORECASE)
+_STYLING_TAG = re.compile(
+    rb"<(?=[bcefinstuBCEFINSTU])(?i:b|i|em|font|strong|u|s|big|code|nobr|small|strike|tt)[\s/]"
+)
 _MANY_BYTES = 60_000
 _FIRST_ATTRIBUTES = re.compile(
     rb"""<(?=[^<]{2000})\w++(?:[\s/]*+[^\s/<>=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+){%d}"""
@@ -95,7 +98,7 @@ def _marked_text(tree: LexborHTMLParser, body: LexborNode) -> str:
     for node in body.css(_MARGINS):
         node.insert_before(_ENTER_MARGIN)
         node.insert_after(_LEAVE_MARGIN)
-    return body.text()
+    return body.text()[:MAX_TEXT_CHARACTERS]
 
 
 def _lines(marked: str) -> tuple[list[str], list[str]]:
@@ -103,19 +106,12 @@ def _lines(marked: str) -> tuple[list[str], list[str]]:
     lines: list[str] = []
     main: list[str] = []
     depth = 1
-    room = MAX_TEXT_CHARACTERS
     for part in f"){marked}".split(_MARK):
-        depth += 1 if part[0] == "(" else -1
+        depth += 1 if part.startswith("(") else -1
         blocks = filter(None, map(str.strip, part[1:].split(_BREAK)))
         # Most blocks are tidy already, and asking is cheaper than tidying.
         found = [b if b.isprintable() and "  " not in b else " ".join(b.split()) for b in blocks]
-        size = sum(map(len, found)) + len(found)
-        if size > room:
-            found = "\n".join(found)[:room].rstrip().split("\n")
         lines += found
         if depth == 0:
             main += found
-        room -= size
-        if room <= 0:
-            break
     return lines, main

@@ -44,6 +44,5 @@ def command(labels: tuple[Path, ...], name: str | None, output: Path, without_na
     with replacing(output) as file:
         file.write(model_bytes(trained))
     profiles = sum(example.is_profile for example in examples)
-    echo_line(
-        f"Wrote {output}: {trained.version}, from {profiles} profiles and {len(examples) - profiles} other pages."
-    )
+    others = len(examples) - profiles
+    echo_line(f"Wrote {output}: {trained.version}, from {profiles} profiles and {others} other pages.")
