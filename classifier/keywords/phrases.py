@@ -7,6 +7,8 @@ from dataclasses import dataclass
 JAPANESE = re.compile("[々ぁ-ヿ㐀-鿿]")
 # A web or e-mail address, and the characters that no library takes. An address starts where a word does.
 NOT_PROSE = re.compile(r"https?://[!-~]+|(?<![\w.+-])[\w.+-]+@[\w.-]+|[\x00\ud800-\udfff]", re.ASCII)
+# Publishers' records keep their typesetting: <i>E. coli</i>, CO<sub>2</sub>, R&amp;D.
+MARKUP = re.compile(r"</?(?:jats:)?(?:[ibp]|em|italic|strong|su[bp]|scp|span)>|(?<=&)amp;")
 
 # A phrase's words with case and inflection folded away, so that its spellings count together.
 Key = tuple[str, ...]
@@ -22,4 +24,4 @@ class Keyword:
 
 
 def clean(text: str) -> str:
-    return unicodedata.normalize("NFKC", NOT_PROSE.sub(" ; ", text))
+    return unicodedata.normalize("NFKC", NOT_PROSE.sub(" ; ", MARKUP.sub("", text)))

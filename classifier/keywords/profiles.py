@@ -1,6 +1,6 @@
 """What a person works on, from several papers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import islice
 
@@ -39,7 +39,10 @@ def merge_terms(papers: Sequence[Sequence[Term]], top: int) -> list[Keyword]:
             for part in parts(key):
                 if part in totals and part not in own:
                     totals[part] += NESTED_SHARE * weight
-    return best_keywords(((spellings[key], total) for key, total in totals.items()), top)
+    # One paper's variation on a better keyword would only take a place from another subject.
+    uses = Counter(key for terms in papers for key, _, _ in terms)
+    kept = (key for key in totals if uses[key] > 1 or all(totals.get(p, 0) < totals[key] for p in parts(key)))
+    return best_keywords(((spellings[key], totals[key]) for key in kept), top)
 
 
 def keyword_profile(

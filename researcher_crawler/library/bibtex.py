@@ -20,6 +20,8 @@ from researcher_crawler.library.sections import split_keywords
 from researcher_crawler.people.records import Author
 
 MAX_BIBTEX_MB = 50
+# Where a comma is missing, the parser takes the next field for a part of this one.
+NO_COMMA = re.compile(r'(?:[}"]|^\w+)[ \r]*\n[ \t]*[A-Za-z]+ *=')
 
 # They log what they cannot parse, which we report ourselves.
 for logger in ("bibtexparser", "pylatexenc"):
@@ -84,7 +86,8 @@ def read_bibtex(path: Path) -> list[Manuscript]:
         # Files joined from several exports repeat keys, and some exports repeat a field.
         if isinstance(block, DuplicateBlockKeyBlock | DuplicateFieldKeyBlock):
             block = block.ignore_error_block or block
-        if isinstance(block, ParsingFailedBlock):
+        lacks_comma = isinstance(block, Entry) and any(NO_COMMA.search(f.value) for f in block.fields)
+        if isinstance(block, ParsingFailedBlock) or lacks_comma:
             line = (block.start_line or 0) + 1
             raise InputError(f"{path}, line {line}: a broken BibTeX entry; check its braces and commas")
         if isinstance(block, Entry):

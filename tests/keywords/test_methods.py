@@ -29,6 +29,7 @@ def phrases(keywords):
         ("We propose a novel wavelet transform for coral reefs.", {"wavelet transform", "coral reefs"}),
         ("The filter models the electrostatic potential.", {"filter", "electrostatic potential"}),
         ("Experimental GPUs: see https://example.org/reef or jo@example.org", {"Experimental GPUs"}),
+        ("<i>Coral</i> reefs under CO<sub>2</sub> stress", {"Coral reefs", "CO2 stress"}),
         ("Related work. The results of this paper.", set()),
         ("機械翻訳の研究\nWe study dialect speech.", {"機械翻訳", "dialect speech"}),
     ],
@@ -52,7 +53,7 @@ def test_the_title_and_repeats_rank_first():
 
 def test_a_subject_that_returns_leads_the_profile():
     titles = ["俳句生成の研究", "画像認識の高速化", "医用画像認識の評価", "衛星画像認識の試み"]
-    assert phrases(keyword_profile([(title, "") for title in titles]))[0] == "画像認識"
+    assert phrases(keyword_profile([(title, "") for title in titles])) == ["画像認識", "俳句生成"]
 
 
 def test_one_long_paper_does_not_outweigh_two_short_ones():

@@ -172,6 +172,7 @@ def test_json_lines(write):
     ("name", "content", "message"),
     [
         ("a.bib", "@article{a, title={T}}\n@article{b, title={Open", "line 2: a broken BibTeX entry"),
+        ("a.bib", "@article{a, title={T}\n year=2020}", "line 1: a broken BibTeX entry"),
         ("a.bib", "no entries", "holds no paper"),
         ("a.jsonl", '{"title": "T"}\n{"title": ', "line 2: not one whole JSON object"),
         ("a.jsonl", '{"id": 1}', 'line 1: no "title"'),
