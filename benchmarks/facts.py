@@ -1,0 +1,95 @@
+"""How often the name, affiliation and position read from a profile page are right.
+
+    python -m benchmarks.facts [train] [dev] [--errors]
+
+A fact is right if it agrees with the page's label, or if both are empty:
+- name: the label's letters (spacing, case and variant kanji aside; Latin names in either order), in Japanese
+  if the label has it so;
+- affiliation: the same institution under any of its names;
+- position: the same words, spacing and case aside. For a student, the same degree course.
+"""
+
+import argparse
+import json
+import re
+import time
+from pathlib import Path
+
+from w3lib.encoding import html_to_unicode
+
+from classifier.page import strip_html
+from researcher_crawler.people.facts import Facts, read_facts
+from researcher_crawler.people.identity import judge_identity
+from researcher_crawler.people.institutions import same_institution
+from researcher_crawler.people.names import Match, match_names, name_key
+from researcher_crawler.people.posts import is_student
+from researcher_crawler.people.records import Person
+
+CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
+FACTS = ("name", "affiliation", "position")
+
+
+def labels(row: dict[str, str]) -> dict[str, str]:
+    name = row["subject"] or row["subject_latin"] or ""
+    return {"name": name, "affiliation": row["affiliation"] or "", "position": row["position"] or ""}
+
+
+def is_right(fact: str, label: str, facts: Facts) -> bool:
+    value = getattr(facts, fact)
+    if not label or not value:
+        return label == value
+    if fact == "name":
+        return Match.SAME in (match_names(label, value), match_names(label, facts.latin_name))
+    if fact == "affiliation":
+        return same_institution(label, value)
+    return _position_key(label) == _position_key(value)
+
+
+def _position_key(position: str) -> str:
+    if not is_student(position):
+        return name_key(position)
+    return "master's" if re.search(r"修士|前期|^M\d|master", position, re.IGNORECASE) else "doctoral"
+
+
+def measure(part: str, show_errors: bool) -> None:
+    rows = [json.loads(line) for line in (CORPUS / f"{part}.jsonl").read_text("utf-8").splitlines()]
+    rows = [row for row in rows if row["label"] == "profile"]
+    right = dict.fromkeys(FACTS, 0)
+    stripping = reading = 0.0
+    for row in rows:
+        html = html_to_unicode(f"text/html; charset={row['encoding']}", (CORPUS / row["file"]).read_bytes())[
+            1
+        ]
+        wanted = labels(row)
+        person = Person(wanted["name"], affiliations=(wanted["affiliation"],), coauthors=("架空 太郎",))
+        start = time.process_time()
+        page = strip_html(html)
+        stripped = time.process_time()
+        facts = read_facts(page, html, row["url"])
+        judge_identity(person, page, facts, row["url"])
+        stripping += stripped - start
+        reading += time.process_time() - stripped
+        for fact, label in wanted.items():
+            right[fact] += is_right(fact, label, facts)
+            if show_errors and not is_right(fact, label, facts):
+                print(f"{row['file']} {fact}: {getattr(facts, fact)!r}, labelled {label!r}")
+    shares = ", ".join(f"{fact} {count / len(rows):.1%}" for fact, count in right.items())
+    print(f"{part}, {len(rows)} profiles: {shares}")
+    print(
+        f"  facts and identity: {1000 * reading / len(rows):.2f} ms a page, {reading / stripping:.1f}x stripping it"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", default=["train", "dev"])
+    parser.add_argument("--errors", action="store_true", help="list each wrong fact")
+    arguments = parser.parse_args()
+    for part in arguments.parts:
+        measure(part, arguments.errors)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,155 @@
+"""What a profile page says of its subject."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from urllib.parse import unquote
+
+from selectolax.lexbor import LexborHTMLParser
+
+from classifier.page import MAX_HTML_CHARACTERS, PageText
+from researcher_crawler.people.names import name_key
+from researcher_crawler.people.posts import Post, current_post, is_emeritus, is_student, position_in, years_in
+from researcher_crawler.people.subject import Subject, find_subject
+
+# A profile says who and where near its top; the rest is mostly publications.
+MAX_CHARACTERS = 2_500
+MAX_LINES = 90
+MAX_INTERESTS = 10
+OUTDATED_AFTER_YEARS = 6
+
+_IDS = {
+    "researchmap": ("researchmap.jp/", re.compile(r"researchmap\.jp/(?!researchers\b|public\b|outline\b)([\w.-]*\w)", re.A)),
+    "orcid": ("orcid.org/", re.compile(r"orcid\.org/((?:\d{4}-){3}\d{3}[\dX])")),
+    "kaken": ("nii.ac.jp/", re.compile(r"nii\.ac\.jp/(?:(?:ja/|en/)?nrid/10000|d/r/)(\d{8})")),
+}  # fmt: skip
+_PRINTED_IDS = {
+    "orcid": re.compile(r"ORCID(?: ?i[Dd]| ID)?\W{0,4}((?:\d{4}-){3}\d{3}[\dX])"),
+    "kaken": re.compile(r"研究者番号\W{0,4}(\d{8})(?!\d)"),
+}
+_INTERESTS_LABEL = re.compile(
+    r"^\W{0,3}(?:(?:主な|現在の)?(?:研究(?:分野|キーワード|テーマ|領域|の?興味)|専門(?:分野|領域)?|キーワード|興味)|"
+    r"(?:research )?(?:interests?|keywords?)|research (?:areas?|fields?|topics?)|fields? of (?:research|interest))"
+    r"(?:[\]】 ]*:|[\]】]| |は,?|$) *",
+    re.IGNORECASE,
+)
+_NEXT_SECTION = re.compile(
+    r"歴$|歴\W|学位|所属|連絡|業績|論文|受賞|著書|担当|リンク|^研究(?:分野|内容|概要|テーマ)|:|\d{4}|"
+    r"^(?:education|publications?|contact|career|news|awards?|experience|links?|cv|biography)\b",
+    re.IGNORECASE,
+)
+_BETWEEN_INTERESTS = re.compile(r"[,、;/。]|\band\b|です")
+_CONTACT = re.compile(
+    r"@|\bat\b.*\.|\d{2,}\W{1,2}\d{2,}|\d{6}|mail|メール|電話|\b(?:tel|fax|phone)\b|http", re.IGNORECASE
+)
+_MOVED = re.compile(
+    r"(?:ページ|サイト)は.{0,30}(?:移転|移動|移行)しました|更新(?:を停止|され(?:てい)?ません)|(?:page|site) has (?:been )?moved|no longer (?:updated|maintained)"
+)
+_RECENT_YEAR = re.compile(r"20[0-4]\d(?!\d)|199\d(?!\d)")
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """Each as the page writes it, and empty where the page does not say."""
+
+    name: str = ""  # in Japanese where the page has it
+    latin_name: str = ""
+    reading: str = ""
+    affiliation: str = ""  # the institution, without the department
+    position: str = ""
+    interests: list[str] = field(default_factory=list)
+    ids: dict[str, str] = field(default_factory=dict)
+    is_student: bool = False
+    is_emeritus: bool = False
+    is_outdated: bool = False
+    last_year: int | None = None  # the latest that the page mentions
+
+
+def read_facts(page: PageText, html: str, url: str = "") -> Facts:
+    """Return what a page says of its subject. It does not ask whether the page is a profile."""
+    lines = _normalise((page.main or page.text)[:MAX_CHARACTERS]).split("\n")[:MAX_LINES]
+    html = html[:MAX_HTML_CHARACTERS]
+    if "rm-researcher-name" in html and (researchmap := _read_researchmap(html)):
+        subject, post, interests = researchmap
+        last_year, is_outdated = None, False
+    else:
+        title = _normalise(page.title)
+        subject = find_subject(title, [_normalise(heading) for heading in page.headings[:5]], lines)
+        post = current_post(lines, title)
+        interests = _interests(lines)
+        this_year = datetime.now(UTC).year
+        last_year = _last_year(page.text, this_year)
+        is_stale = last_year is not None and this_year - last_year >= OUTDATED_AFTER_YEARS
+        is_outdated = is_stale or bool(_MOVED.search("\n".join(lines[:12])))
+    return Facts(
+        name=subject.name or subject.latin_name,
+        latin_name=subject.latin_name,
+        reading=subject.reading,
+        affiliation=post.affiliation,
+        position=post.position,
+        interests=[interest for interest in interests if not _CONTACT.search(interest)][:MAX_INTERESTS],
+        ids=_own_ids(html, page.text[: 2 * MAX_CHARACTERS]) | ids_in_url(url),
+        is_student=is_student(post.position),
+        is_emeritus=is_emeritus(post.position),
+        is_outdated=is_outdated,
+        last_year=last_year,
+    )
+
+
+def ids_in_url(url: str) -> dict[str, str]:
+    """Return the id of the person whose researchmap, ORCID or KAKEN page an address is."""
+    address = unquote(url).partition("?")[0]
+    return {kind: match[1] for kind, (_, pattern) in _IDS.items() if (match := pattern.search(address))}
+
+
+def _normalise(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
+def _own_ids(html: str, text: str) -> dict[str, str]:
+    """Return the ids of which a page has just one: several are its co-authors' or members'."""
+    ids = {}
+    for kind, (host, pattern) in _IDS.items():
+        found = set(pattern.findall(html)) if host in html else set()
+        if kind in _PRINTED_IDS:
+            found = set(_PRINTED_IDS[kind].findall(text)) or found
+        if len(found) == 1:
+            ids[kind] = found.pop()
+    return ids
+
+
+def _interests(lines: list[str]) -> list[str]:
+    for number, line in enumerate(lines):
+        if not (label := _INTERESTS_LABEL.match(line)):
+            continue
+        values = [line[label.end() :]]
+        if not values[0]:
+            for following in lines[number + 1 : number + 1 + MAX_INTERESTS]:
+                if (
+                    _NEXT_SECTION.search(following)
+                    or _INTERESTS_LABEL.match(following)
+                    or len(following) > 120
+                ):
+                    break
+                values.append(following)
+                if _BETWEEN_INTERESTS.search(following):
+                    break
+        listed = (value for value in values if not _CONTACT.search(value))
+        terms = (term.strip(" .・-()") for value in listed for term in _BETWEEN_INTERESTS.split(value))
+        if found := [term for term in terms if 1 < len(term) <= (50 if term.isascii() else 25)]:
+            return list(dict.fromkeys(found))
+    return []
+
+
+def _last_year(text: str, this_year: int) -> int | None:
+    """Return the latest year of a page that has enough dates to go by."""
+    for year in range(this_year, this_year - OUTDATED_AFTER_YEARS, -1):
+        if str(year) in text:
+            return year
+    years = [year for year in years_in(_normalise(text[: 8 * MAX_CHARACTERS])) if year <= this_year]
+    return max(years) if len(years) >= 3 else None
+
+
+def _read_researchmap(html: str) -> tuple[Subject, Post, list[str]] | None:
+    return None

@@ -1,0 +1,110 @@
+"""Whether a page is about the person whom we look for, and not about a namesake or a colleague."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from classifier.page import PageText
+from researcher_crawler.people.facts import Facts, ids_in_url
+from researcher_crawler.people.institutions import different_institutions, is_named_in, same_institution
+from researcher_crawler.people.names import Match, fold, has_kanji, match_names, name_key
+from researcher_crawler.people.namesakes import compare_ids
+from researcher_crawler.people.naming import names_person
+from researcher_crawler.people.records import Person
+
+MAX_CHARACTERS = 20_000
+
+# Evidence is in natural log-odds, and adds. The weights are set by judgement, so that a name alone passes,
+# and the same name at an institution that the person has no tie to does not.
+Evidence = tuple[float, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    probability: float
+    reasons: list[str] = field(default_factory=list)
+
+
+def judge_identity(person: Person, page: PageText, facts: Facts, url: str) -> Identity:
+    """Return how probable it is that the person is the page's subject, and why."""
+    same_id = compare_ids(person.ids, ids_in_url(url))
+    if same_id is False:
+        return Identity(0.01, ["the address has another person's id"])
+    evidence = [_by_name(person, page, facts)]
+    if same_id:
+        evidence.append((8.0, "the address has their id"))
+    elif evidence[0][0] > -5:
+        # Whose name heads the page comes first: a student's page shares all else with the professor.
+        evidence += _by_circumstance(person, page, facts)
+    log_odds = sum(weight for weight, _ in evidence)
+    return Identity(round(1 / (1 + math.exp(-log_odds)), 4), [reason for _, reason in evidence])
+
+
+def _by_name(person: Person, page: PageText, facts: Facts) -> Evidence:
+    if not facts.name:
+        if names_person(person, "\n".join([page.title, *page.headings[:2]])):
+            return 1.0, "their name is in the title"
+        if names_person(person, page.text[:300]):
+            return -2.5, "their name is near the top, but the page names no subject"
+        return -6.0, "the page names no subject"
+
+    theirs = [name for name in (person.name, person.latin_name) if name]
+    if has_kanji(person.name) and has_kanji(facts.name):
+        if not match_names(person.name, facts.name):
+            return -7.0, f"the page is about {facts.name}"
+        if person.latin_name and facts.latin_name and not match_names(person.latin_name, facts.latin_name):
+            return 0.5, f"their name heads the page, but is read {facts.latin_name}"
+        return 2.0, "their name heads the page"
+    if person.latin_name and has_kanji(person.name) and facts.latin_name:
+        theirs = [person.latin_name]  # we know the reading, so need not guess it
+    if facts.latin_name and has_kanji(facts.name) and not has_kanji(person.name):
+        printed = [facts.latin_name]
+    else:
+        printed = [name for name in (facts.name, facts.latin_name, facts.reading) if name]
+    match = max(match_names(one, other) for one in theirs for other in printed)
+    if match == Match.SAME:
+        return 1.5, f"their name heads the page, as {facts.name}"
+    if names_person(Person(person.name), "\n".join([page.title, *page.headings[:1]])):
+        return 1.0, "their name is in the title"
+    if match and has_kanji(person.name) and names_person(Person(person.name), page.text[:MAX_CHARACTERS]):
+        return 1.5, f"their name is on the page, which is about {facts.name}"
+    if match == Match.BY_READING:
+        # Many names in kanji share one sound, so this needs more than an institution to pass.
+        return -1.8, f"their name can be read {facts.name}"
+    if match == Match.PARTLY:
+        return -3.5, f"only the family name surely agrees with {facts.name}"
+    return -7.0, f"the page is about {facts.name}"
+
+
+def _by_circumstance(person: Person, page: PageText, facts: Facts) -> Iterator[Evidence]:
+    same_id = compare_ids(person.ids, facts.ids)
+    if same_id is not None:
+        yield (5.0, "the page has their id") if same_id else (-4.0, "the page has another person's id")
+    if current := [place for place in person.affiliations if same_institution(place, facts.affiliation)]:
+        yield 2.5, f"at {current[0]}, as on their papers"
+    if not (person.coauthors or person.field_words or (person.affiliations and not current)):
+        return
+
+    text = fold(f"{page.title}\n{page.text[:MAX_CHARACTERS]}")
+    if person.affiliations and not current:
+        if former := [place for place in person.affiliations if is_named_in(place, text)]:
+            yield 1.2, f"the page names {former[0]}"
+        elif all(different_institutions(place, facts.affiliation) for place in person.affiliations):
+            yield -3.0, f"at {facts.affiliation}, with no word of {person.affiliations[0]}"
+        elif facts.affiliation:
+            yield -1.5, f"no word of {person.affiliations[0]}"
+        else:
+            yield -1.0, "the page gives no institution"
+
+    squeezed = text.replace(" ", "")
+    if coauthors := [name for name in person.coauthors if len(key := name_key(name)) > 2 and key in squeezed]:
+        yield min(2.5 * len(coauthors), 5.0), f"names their co-authors: {', '.join(coauthors[:3])}"
+    words = [word for word in person.field_words if fold(word) in text]
+    if words:
+        # Any long page has a few of twenty words.
+        yield (
+            min(4.0 * len(words) / max(len(person.field_words), 5), 2.5),
+            f"their field: {', '.join(words[:5])}",
+        )
+    elif sum(word.isascii() == text[:500].isascii() for word in person.field_words) >= 8 and len(text) > 500:
+        yield -1.5, "no word of their field"

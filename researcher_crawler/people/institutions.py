@@ -1,0 +1,286 @@
+"""Institutions: finding them in a text, and knowing their short, English and former names."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from researcher_crawler.people.names import KANJI, fold, in_japanese
+from researcher_crawler.people.sounds import readings, sound_key
+
+_ABROAD = "# Abroad"
+_SHORTENINGS = (
+    ("工業大", "工大"), ("医科大", "医大"), ("県立大", "県大"), ("市立大", "市大"), ("府立大", "府大"),
+    ("教育大", "教大"), ("女子大", "女大"),
+)  # fmt: skip
+_SCHOOLS = "大学院大学|短期大学|大学校|大学(?!法人|機構|共同利用|入試)|高等専門学校|高専|高等学校"
+_UNITS = "研究所|機構|センター|病院|博物館|美術館|天文台|試験場"
+# 東大 is a university in 東大院工 and 東大教授, but not in 東大阪 or 東大寺.
+_SHORT_END = f"[大研](?![{KANJI}])|[大研](?=[院大工理医農文法経教情生病先物数薬名准助特卒総])"
+_COMPANY = r"株式会社|合同会社|有限会社|\(株\)"
+_LETTER = f"[{KANJI}ァ-ヺーA-Za-z]"
+_WORD_BEFORE = re.compile(f"(?:{_LETTER}|(?<=[ァ-ー])・(?=[ァ-ー]))+$")
+_WORD_AFTER = re.compile(f" ?(?:[A-Za-z][A-Za-z&.-]*(?: [A-Z][A-Za-z]*)*|{_LETTER}{{2,20}})")
+_LEAD_IN = re.compile(r".*(?:法人|現在|所属|年度?|月|教授|講師|助教|研究員|機構)|^[元現同旧兼]")
+_NOT_A_NAME = re.compile(
+    "[各本他当同両全]?|[国公私県市]立|海外|国内|出身|所属|研究|総合|[附付]属|工業|短期|非常勤"
+)
+_LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏ]+(?:['’]s)?")
+_FILLERS = frozenset(("the", "of", "and", "for", "at", "in"))
+_ABBREVIATED = {"univ": "university", "inst": "institute", "natl": "national", "technol": "technology"}
+_CAPITALISED = r"(?!(?:The|At|In|Professor|Lecturer|Student|Researcher|Fellow|Ph|Present)\b)[A-ZÀ-Þ][\w'’-]+"
+_PHRASE = rf"{_CAPITALISED}(?: (?:(?:and|&) )?{_CAPITALISED}){{0,4}}"
+_LATIN_KIND = re.compile(r"Univ|College|Institut|Hospital|Museum|Laborator|Inc\b|Corp|Ltd")
+_LATIN_NAME = re.compile(
+    r"\b(?:(?P<college>National Institute of Technology(?: \(KOSEN\))?,? (?P<town>\w+) College)"
+    rf"|(?P<school>(?:{_PHRASE} )?Univ(?:ersit\w+|\.|\b)(?: (?:of|de|di) (?:the )?{_PHRASE})?"
+    rf"|{_PHRASE} (?:Institute of Technology|College(?! of)))"
+    rf"|(?P<company>{_PHRASE})(?:,? (?:Inc\b\.?|Corp(?:oration|\.)|Co\.,? ?Ltd\b\.?|Ltd\b\.?))"
+    rf"|(?P<unit>{_PHRASE} (?:Institutes?|Hospital|Museum|National Laboratory)(?: (?:of|for) {_PHRASE})?))"
+)
+_BARE_SHORT_NAME = re.compile(f"[{KANJI}ァ-ヺー]{{2,12}}大(?![{KANJI}])")
+
+
+class Mention(NamedTuple):
+    """An institution where a text names it."""
+
+    start: int
+    end: int
+    key: str
+    may_be_department: bool = False
+
+
+class _Table(NamedTuple):
+    japanese: dict[str, str]  # spelling -> key
+    latin: dict[tuple[str, ...], str]  # words without fillers -> key
+    latin_starts: set[str]
+    spellings: dict[str, list[str]]  # key -> every spelling
+    abroad: set[str]
+    ends: re.Pattern[str]  # finds where a Japanese name may end
+
+
+def institution_key(text: str) -> str:
+    """Return one key for all names of the first institution in a text, or "" if it names none."""
+    return next(iter(institutions_in(text)), "")
+
+
+def institutions_in(text: str) -> list[str]:
+    """Return the keys of the institutions in an affiliation, in order, without their departments."""
+    return list(_keys(text))
+
+
+def same_institution(a: str, b: str) -> bool:
+    """Tell whether two affiliations share an institution."""
+    first, second = _keys(a), _keys(b)
+    if first and second:
+        return any(_same_key(one, other) for one in first for other in second)
+    # A company that we do not know: 架空電機 is in 架空電機株式会社 研究部.
+    shorter, longer = sorted(("".join(fold(text).split()) for text in (a, b)), key=len)
+    return len(shorter) > 2 and shorter in (*first, *second, longer) and not _is_placeholder(shorter)
+
+
+def different_institutions(a: str, b: str) -> bool:
+    """Tell whether two affiliations surely differ. Unknown names in two scripts may be translations."""
+    first, second = institution_key(a), institution_key(b)
+    if not first or not second or same_institution(a, b):
+        return False
+    known = _table().spellings
+    return first in known or second in known or in_japanese(first) == in_japanese(second)
+
+
+def is_in_japan(text: str) -> bool:
+    """Tell whether an affiliation is plainly a Japanese one."""
+    table = _table()
+    keys = [key for key in _keys(text) if key not in table.abroad]
+    return "japan" in text.lower() or any(key in table.spellings or in_japanese(key) for key in keys)
+
+
+def is_named_in(affiliation: str, folded_text: str) -> bool:
+    """Tell whether a long text, passed through `names.fold`, names an institution of this affiliation."""
+    return any(
+        spelling in folded_text and pattern.search(folded_text)
+        for spelling, pattern in _searches(affiliation)
+    )
+
+
+def mentions(line: str) -> list[Mention]:
+    """Return the institutions in a line of NFKC text, in order."""
+    found: list[Mention] = []
+    candidates = [*_latin_mentions(line), *(() if line.isascii() else _japanese_mentions(line))]
+    for mention in sorted(candidates, key=lambda mention: (mention.start, -mention.end)):
+        if not found or mention.start >= found[-1].end:
+            found.append(mention)
+    return [mention for mention in found if not mention.may_be_department] or found[:1]
+
+
+@lru_cache(maxsize=8192)
+def _keys(text: str) -> tuple[str, ...]:
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    if text.isascii() and (text.islower() or text.isupper()) and " " in text:
+        text = re.sub(r"\b(Of|And|For)\b", lambda match: match[0].lower(), text.title())
+    found = mentions(text) or mentions(_BARE_SHORT_NAME.sub(r"\g<0>学", text))
+    return tuple(dict.fromkeys(mention.key for mention in found))
+
+
+def _is_placeholder(text: str) -> bool:
+    return text in ("無所属", "none", "n/a", "unknown", "independent") or text.endswith(
+        ("学部", "研究科", "大学院")
+    )
+
+
+def _same_key(a: str, b: str) -> bool:
+    if a == b or (a in _table().spellings and b in _table().spellings):
+        return a == b
+    # Outside the table, a Japanese and an English name meet through the sound of the place name.
+    latin, japanese = sorted((a, b), key=in_japanese)
+    for ending, kind in (("大学", "university"), ("高専", "kosen"), ("工業大学", "institute technology")):
+        if japanese.endswith(ending) and kind in latin and len(japanese) < 14:
+            return sound_key(latin.replace(kind, "")) in readings(japanese.removesuffix(ending))
+    return False
+
+
+@lru_cache(maxsize=2048)
+def _searches(affiliation: str) -> list[tuple[str, re.Pattern[str]]]:
+    keys = _keys(affiliation) or ([] if _is_placeholder(fold(affiliation)) else [affiliation.strip()])
+    spellings = {fold(name) for key in keys for name in _table().spellings.get(key, [key])}
+    spellings |= {name[:-2] + "工業高等専門学校" for name in spellings if name.endswith("高専")}
+    return [(name, _whole_name(name)) for name in spellings if len(name) > 1]
+
+
+@cache
+def _whole_name(name: str) -> re.Pattern[str]:
+    """Match a name, but not inside another: 京大 in 東京大学, Tokyo University in Tokyo University of Science."""
+    literal = re.escape(name)
+    if name.isascii():
+        return re.compile(f"{literal}(?<![a-z]{literal})(?![a-z]| of | press)")
+    return re.compile(f"{literal}(?<![東西南北中帝]{literal})(?![学阪寺]|出版)")
+
+
+def _japanese_mentions(line: str) -> Iterator[Mention]:
+    table = _table()
+    done = 0
+    for match in table.ends.finditer(line):
+        start, end = match.span()
+        mention = None
+        if match.lastgroup == "company":
+            mention = _company(line, done, start, end)
+        else:
+            mention = _known_name(line, start, end, is_short=match.lastgroup == "short")
+            if not mention and match.lastgroup in ("school", "unit") and (stem := _stem(line, done, start)):
+                key = re.sub("(?:工業)?(?:高等専門学校|高専)$", "高専", fold(stem + match[0]))
+                mention = Mention(start - len(stem), end, key, match.lastgroup == "unit")
+        if mention:
+            done = end
+            yield mention
+
+
+def _known_name(line: str, ending: int, end: int, *, is_short: bool) -> Mention | None:
+    known = _table().japanese
+    for start in range(max(end - 18, 0), ending + 1):
+        if key := known.get(line[start:end]):
+            # 南九州大学 is not 九州大学, nor 南京大 京大.
+            before = line[start - 1] if start else " "
+            if before in "東西南北新" or (
+                is_short and end - start < 3 and before.isalpha() and _stem(line, 0, start)
+            ):
+                return None
+            return Mention(start, end + 2 * line.startswith("大学東京", ending), key)
+    return None
+
+
+def _stem(line: str, earliest: int, end: int) -> str:
+    """Return the proper name that stands before an ending such as 大学."""
+    word = _WORD_BEFORE.search(line[max(earliest, end - 24) : end])
+    stem = _LEAD_IN.sub("", word[0]) if word else ""
+    return "" if _NOT_A_NAME.fullmatch(stem) else stem
+
+
+def _company(line: str, earliest: int, start: int, end: int) -> Mention | None:
+    if name := _stem(line, earliest, start):
+        start -= len(name)
+    elif start > earliest or not earliest:
+        if not (after := _WORD_AFTER.match(line, end)):
+            return None
+        name, end = after[0].strip(), after.end()
+    else:
+        return None
+    known = mentions(name)
+    return Mention(start, end, known[0].key if known else "".join(fold(name).split()))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    words = (word.lower().replace("’", "'") for word in _LATIN_WORD.findall(text))
+    return tuple(_ABBREVIATED.get(word, word) for word in words if word not in _FILLERS)
+
+
+def _latin_mentions(line: str) -> Iterator[Mention]:
+    table = _table()
+    covered = []
+    if not table.latin_starts.isdisjoint(_LATIN_WORD.findall(line)):
+        covered = list(_known_latin_names(line, table))
+        yield from covered
+    if not _LATIN_KIND.search(line):
+        return
+    for match in _LATIN_NAME.finditer(line):
+        start, end = match.span()
+        if any(known.start < end and start < known.end for known in covered):
+            continue
+        words = (match["town"].lower(), "kosen") if match["college"] else _words(match["company"] or match[0])
+        if words != ("university",):
+            yield Mention(start, end, " ".join(words), bool(match["unit"]))
+
+
+def _known_latin_names(line: str, table: _Table) -> Iterator[Mention]:
+    tokens = [token for token in _LATIN_WORD.finditer(line) if token[0].lower() not in _FILLERS]
+    words = _words(line)
+    for first, token in enumerate(tokens):
+        if token[0] not in table.latin_starts:
+            continue
+        for last in range(min(first + 8, len(tokens)), first, -1):
+            if key := table.latin.get(words[first:last]):
+                start, end = token.start(), tokens[last - 1].end()
+                # Kyoto University of the Arts is not Kyoto University, and Google Scholar employs nobody.
+                is_longer = words[last - 1] == "university" and line.startswith((" of ", ". of "), end)
+                is_product = line.startswith(
+                    (" Scholar", " scholar", " Sites", " Map", " Press", " Lic"), end
+                )
+                is_split = "," in line[start:end] and last - first == 2
+                if not (is_longer or is_product or is_split):
+                    yield Mention(start, end, key)
+                break
+
+
+@cache
+def _table() -> _Table:
+    japanese: dict[str, str] = {}
+    latin: dict[tuple[str, ...], str] = {}
+    starts: set[str] = set()
+    spellings: dict[str, list[str]] = {}
+    home, _, foreign = Path(__file__).with_suffix(".txt").read_text("utf-8").partition(_ABROAD)
+    for line in (home + _ABROAD + foreign).splitlines():
+        if not line or line.startswith("#"):
+            continue
+        names = line.split("|")
+        key = names[0]
+        names += [name[:-1] for name in names if name.endswith("大学")]
+        names += [
+            name.replace(long, short) for name in names for long, short in _SHORTENINGS if name.endswith(long)
+        ]
+        spellings[key] = names
+        for name in names:
+            if max(name) > "ɏ":
+                japanese.setdefault(name, key)
+            else:
+                latin[_words(name)] = key
+                first = _LATIN_WORD.findall(name)[0]
+                starts |= {first, first.upper()}
+    regular = re.compile(f"(?:{_SCHOOLS}|{_UNITS}|[大研])$")
+    others = "|".join(sorted((name for name in japanese if not regular.search(name)), key=len, reverse=True))
+    ends = f"(?P<other>{others})|(?P<school>{_SCHOOLS})|(?P<unit>{_UNITS})|(?P<company>{_COMPANY})|(?P<short>{_SHORT_END})"
+    # The look-ahead lets the search skip most characters without trying every branch.
+    firsts = "".join({name[0] for name in re.findall(r"(?:^|(?<=[|>]))[^|(\[\\]", ends)})
+    abroad = {line.partition("|")[0] for line in foreign.splitlines()}
+    pattern = re.compile(f"(?=[{firsts}大研(])(?:{ends})")
+    return _Table(japanese, latin, starts | {"Univ"}, spellings, abroad, pattern)
