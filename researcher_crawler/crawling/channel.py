@@ -20,6 +20,7 @@ Parsed = TypeVar("Parsed")
 # Rests before the second and the third try, in units of DOWNLOAD_DELAY.
 RESTS = (1, 3)
 RESTS_WHEN_BLOCKED = (15, 60)
+PATIENCE = 4  # each failed question multiplies the short rests, for a service that has worked in this run
 LONGEST_UNIT = 2  # so that a crawl with a long delay still learns soon that a service is down
 FAILURES_IN_A_ROW = 3
 MAX_REPLY_BYTES = 32_000_000  # a hundred papers in physics can have a hundred thousand authors
@@ -38,7 +39,7 @@ class Channel:
         self._unit = min(delay, LONGEST_UNIT)
         self._for_details = for_details
         self._title = f"{source.title}'s pages on papers" if for_details else source.title
-        self._has_replied = False
+        self._has_replied = self._has_worked = False
         self._failures = 0
         self._given_up = ""
 
@@ -48,17 +49,19 @@ class Channel:
         async with self._allowance.turn(self._title, self._source.calls_at_once):
             if self._given_up:
                 raise SourceError(self._given_up)
+            failures_before = self._failures
             try:
                 parsed = await (self._persist if patient else self._try)(call, parse)
             except SourceError as error:
                 # From None: the cause may hold the request's URL, and so a key.
-                raise SourceError(self._count_failure(error)) from None
-            self._failures = 0
+                raise SourceError(self._count_failure(error, failures_before)) from None
+            self._failures, self._has_worked = 0, True
             return parsed
 
-    def _count_failure(self, error: SourceError) -> str:
+    def _count_failure(self, error: SourceError, failures_before: int) -> str:
         message = masked(" ".join(f"{self._title}: {error}".split()))
-        self._failures += 1
+        # Questions that failed side by side met one outage, and count once.
+        self._failures += self._failures == failures_before
         never_there = isinstance(error, Unreachable) and not self._has_replied
         if isinstance(error, Refused) or never_there or self._failures >= FAILURES_IN_A_ROW:
             self._given_up = self._given_up or message
@@ -69,7 +72,8 @@ class Channel:
             try:
                 return await self._try(call, parse)
             except Busy as error:
-                seconds = self._unit * (long_rest if isinstance(error, Blocked) else rest)
+                patience = PATIENCE**self._failures if self._has_worked else 1
+                seconds = self._unit * (long_rest if isinstance(error, Blocked) else rest * patience)
                 logger.info("%s: %s. Trying again in %g s", self._title, error, seconds)
                 await asyncio.sleep(seconds)
                 if self._given_up:

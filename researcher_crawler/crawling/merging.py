@@ -25,14 +25,22 @@ def may_be_same(one: Author, other: Author) -> bool:
     return _agreement(one, other) >= Match.PARTLY
 
 
-def _completed(author: Author, others: tuple[Author, ...]) -> Author:
-    # Equal spellings first: that is the usual case, and it needs no dictionary of readings.
-    same = [other for other in others if name_key(other.name) == name_key(author.name)]
-    if not same and len(others) <= MOST_AUTHORS_COMPARED:
-        same = [other for other in others if _agreement(author, other) >= Match.BY_READING]
-    if len(same) != 1:
-        return author
-    other = same[0]
+def _completed_authors(authors: tuple[Author, ...], others: tuple[Author, ...]) -> tuple[Author, ...]:
+    by_spelling = defaultdict(list)
+    for other in others:
+        by_spelling[name_key(other.name)].append(other)
+    comparable = others if len(others) <= MOST_AUTHORS_COMPARED else ()
+    result = []
+    for author in authors:
+        # An equal spelling is the usual case, and needs no dictionary of readings.
+        same = by_spelling[name_key(author.name)] or [
+            other for other in comparable if _agreement(author, other) >= Match.BY_READING
+        ]
+        result.append(_completed_author(author, same[0]) if len(same) == 1 else author)
+    return tuple(result)
+
+
+def _completed_author(author: Author, other: Author) -> Author:
     return Author(
         name=other.name if has_kanji(other.name) and not has_kanji(author.name) else author.name,
         latin_name=author.latin_name or other.latin_name,
@@ -46,7 +54,7 @@ def completed(paper: Paper, other: Paper) -> Paper:
     return replace(
         paper,
         title=paper.title or other.title,
-        authors=tuple(_completed(author, other.authors) for author in paper.authors) or other.authors,
+        authors=_completed_authors(paper.authors, other.authors) or other.authors,
         year=paper.year or other.year,
         url=paper.url or other.url,
         english_title=paper.english_title or other.english_title,

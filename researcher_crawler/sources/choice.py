@@ -3,7 +3,6 @@
 import pkgutil
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -44,8 +43,7 @@ def _chosen(setting: str, role: type, settings: Settings, environment: Mapping[s
     named = names_in(settings, setting)
     for name in named:
         if name not in offered:
-            guess = "".join(f" (did you mean {close}?)" for close in get_close_matches(name, offered, 1))
-            raise InputError(f"{setting}: no source {name!r}{guess}; choose from {', '.join(offered)}")
+            raise InputError(f"{setting}: no source {name!r}; choose from {', '.join(offered)}")
     return named or [
         n for n, kind in offered.items() if kind.is_on_by_default(settings, _key(kind, environment))
     ]
@@ -64,6 +62,9 @@ def choose_sources(
     settings: Settings, environment: Mapping[str, str]
 ) -> tuple[list[AuthorSource], list[PageSource]]:
     """Return the author sources and the page sources that are on, each in the order of asking."""
+    for kind in known_sources().values():
+        if kind.key_variable and settings.get(kind.key_variable):
+            raise InputError(f"Put {kind.key_variable} in the environment: others can read a command line")
     authors = _chosen("AUTHOR_SOURCES", AuthorSource, settings, environment)
     pages = _chosen("PAGE_SOURCES", PageSource, settings, environment)
     # A service in both lists is one object, so that a spent quota is found out once.

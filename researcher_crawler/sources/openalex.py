@@ -68,10 +68,10 @@ class OpenAlex(AuthorSource):
         first, last = query.years
         # A comma would start another filter.
         words = plain_words(re.sub("[,()?~]", " ", query.words))
-        # ~2 lets the family name come first or last. Conflicts lie with
-        # co-authors anywhere, so the country narrows only a search by keyword.
+        # Conflicts lie with co-authors anywhere, so the country narrows only a search by keyword.
         country = "" if query.by_author else self.country
         filters = [
+            # ~2 lets the family name come first or last.
             f'raw_author_name.search:"{words}"~2'
             if query.by_author
             else f"title_and_abstract.search:{words}",

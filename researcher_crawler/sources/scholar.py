@@ -52,17 +52,15 @@ def parse_result_page(page: LexborHTMLParser, source: str) -> list[Paper]:
     # Never retried: asking again would be an attempt to get round the block.
     if page.css_first(BLOCK_SIGNS):
         raise Refused(BLOCK)
-    papers = [_paper(result, source) for result in page.css(".gs_ri")]
+    # The box of related searches is a .gs_ri too, without a title.
+    papers = [_paper(r, heading, source) for r in page.css(".gs_ri") if (heading := r.css_first(".gs_rt"))]
     listing = page.css_first("#gs_res_ccl_mid")
-    if not papers and (listing is None or listing.css_first("h3, [data-cid], a[href^=http]")):
+    if not papers and (listing is None or listing.css_first('h3, [data-cid], a[href*="cites="]')):
         raise ValueError("no list of results")
     return papers
 
 
-def _paper(result: LexborNode, source: str) -> Paper:
-    heading = result.css_first(".gs_rt")
-    if heading is None:
-        raise ValueError("a result without a title")
+def _paper(result: LexborNode, heading: LexborNode, source: str) -> Paper:
     for label in heading.css(".gs_ctc, .gs_ctu"):
         label.decompose()
     byline = parse_byline(text_of(result.css_first(".gs_a")))
