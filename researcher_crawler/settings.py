@@ -14,7 +14,7 @@ PROFILE_BIAS = 1
 TOKENS_PER_PAGE = 50
 
 # The search
-PROFILE_FILTER = "zoned"
+PROFILE_FILTER = None  # That of PROFILE_MODEL, or else the best that we have.
 PROFILE_MODEL = None
 FETCH_ALL_LINKS = False
 AUTHOR_RANKING = "relevant"

@@ -25,6 +25,9 @@ SUMMARIES = {
     "roster": "Keep the society's members or committee.",
     "invite": "Record invitations and their answers.",
     "assign": "Assign a conference's submissions to its committee.",
+    "serve": "Open the editor's desk in a browser.",
+    "backup": "Copy the store whole, or move it between SQLite and MongoDB.",
+    "forget": "Remove a person from the store for good.",
 }
 
 

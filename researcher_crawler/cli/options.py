@@ -18,3 +18,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON L
 def echo_json(record: Mapping[str, object]) -> None:
     # Bytes, so that JSON is UTF-8 whatever the console's code page.
     click.echo(json.dumps(record, ensure_ascii=False).encode("utf-8", "replace"))
+
+
+def echo_line(*parts: object) -> None:
+    """Print text that came from outside, without the control codes that a terminal would obey."""
+    click.echo("".join(each if each.isprintable() else " " for each in "  ".join(map(str, parts))).rstrip())

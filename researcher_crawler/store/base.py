@@ -1,5 +1,6 @@
 """What a back end offers: named collections of plain JSON documents, each with a string `_id`."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -98,3 +99,8 @@ class Store(ABC):
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+def digest(*parts: object) -> str:
+    """Return a short, stable key for the parts."""
+    return hashlib.blake2b(repr(parts).encode(), digest_size=10).hexdigest()

@@ -1,6 +1,7 @@
 """Open the store that a URI names, and check its format."""
 
 import os
+import warnings
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +11,7 @@ from researcher_crawler.store.sqlite import SqliteStore
 
 FORMAT_VERSION = 1
 META = Collection("meta")
+UNFINISHED_COPY = "unfinished_copy"
 
 
 def resolve_uri(uri: str | None) -> str:
@@ -23,7 +25,9 @@ def _back_end(uri: str) -> Store:
         return SqliteStore(Path(uri.removeprefix("sqlite:///")).expanduser())
     if uri.startswith(("mongodb://", "mongodb+srv://")):
         # pymongo takes a tenth of a second to import, which users of SQLite need not pay.
-        from researcher_crawler.store.mongo import MongoStore
+        # Its TLS code also warns of its own use of an old algorithm, which would spoil a quiet cron job.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            from researcher_crawler.store.mongo import MongoStore
 
         return MongoStore(uri)
     raise StoreError("STORE_URI must be sqlite:////absolute/path.db or mongodb://host/database")
@@ -38,6 +42,8 @@ def _check_format(store: Store) -> None:
             f"The store has format {mark['version']}, from a newer release; this one reads format "
             f"{FORMAT_VERSION}. Upgrade researcher-crawler. The store was not changed."
         )
+    elif store.get(META, UNFINISHED_COPY):
+        raise StoreError("The store is a copy that was never finished. Delete it, and copy again.")
 
 
 def open_store(uri: str | None = None) -> Store:

@@ -1,0 +1,1 @@
+"""A fictional web on loopback, on which the real spiders and pipelines run offline."""

@@ -1,0 +1,25 @@
+"""Copy a store whole: a backup, a restore, or a move between SQLite and MongoDB."""
+
+from researcher_crawler.store.base import Above, Collection, Store, StoreError
+from researcher_crawler.store.opening import META, UNFINISHED_COPY, open_store
+
+DOCUMENTS_AT_ONCE = 500
+
+
+def copy_store(source: Store, target_uri: str) -> int:
+    """Copy every collection into an empty store, and return the number of documents."""
+    copied = 0
+    # A SQLite source stands still meanwhile. Each back end makes its indexes when they are first needed.
+    with open_store(target_uri) as target, source.together():
+        if any(target.count(Collection(name)) for name in target.collection_names() if name != META.name):
+            raise StoreError("The target already holds data; name a new file or database")
+        target.put(META, [{"_id": UNFINISHED_COPY}])
+        for collection in map(Collection, source.collection_names()):
+            last = ""
+            while batch := source.find(
+                collection, {"_id": Above(last)}, order=["_id"], limit=DOCUMENTS_AT_ONCE
+            ):
+                target.put(collection, batch)
+                copied, last = copied + len(batch), batch[-1]["_id"]
+        target.delete(META, {"_id": UNFINISHED_COPY})
+    return copied
