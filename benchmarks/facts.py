@@ -22,7 +22,7 @@ from researcher_crawler.people.facts import Facts, read_facts
 from researcher_crawler.people.identity import judge_identity
 from researcher_crawler.people.institutions import same_institution
 from researcher_crawler.people.names import Match, match_names, name_key
-from researcher_crawler.people.posts import is_student
+from researcher_crawler.people.positions import is_student
 from researcher_crawler.people.records import Person
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus"

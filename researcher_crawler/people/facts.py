@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from urllib.parse import unquote
 
-from selectolax.lexbor import LexborHTMLParser
-
 from classifier.page import MAX_HTML_CHARACTERS, PageText
-from researcher_crawler.people.names import name_key
-from researcher_crawler.people.posts import Post, current_post, is_emeritus, is_student, position_in, years_in
-from researcher_crawler.people.subject import Subject, find_subject
+from researcher_crawler.people.dates import years_in
+from researcher_crawler.people.positions import is_emeritus, is_student
+from researcher_crawler.people.posts import current_post
+from researcher_crawler.people.researchmap import read_researchmap
+from researcher_crawler.people.subject import find_subject
 
 # A profile says who and where near its top; the rest is mostly publications.
-MAX_CHARACTERS = 2_500
+MAX_CHARACTERS = 3_000
 MAX_LINES = 90
 MAX_INTERESTS = 10
 OUTDATED_AFTER_YEARS = 6
@@ -46,7 +46,6 @@ _CONTACT = re.compile(
 _MOVED = re.compile(
     r"(?:ページ|サイト)は.{0,30}(?:移転|移動|移行)しました|更新(?:を停止|され(?:てい)?ません)|(?:page|site) has (?:been )?moved|no longer (?:updated|maintained)"
 )
-_RECENT_YEAR = re.compile(r"20[0-4]\d(?!\d)|199\d(?!\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +69,18 @@ def read_facts(page: PageText, html: str, url: str = "") -> Facts:
     """Return what a page says of its subject. It does not ask whether the page is a profile."""
     lines = _normalise((page.main or page.text)[:MAX_CHARACTERS]).split("\n")[:MAX_LINES]
     html = html[:MAX_HTML_CHARACTERS]
-    if "rm-researcher-name" in html and (researchmap := _read_researchmap(html)):
+    if researchmap := read_researchmap(html):
         subject, post, interests = researchmap
         last_year, is_outdated = None, False
     else:
         title = _normalise(page.title)
         subject = find_subject(title, [_normalise(heading) for heading in page.headings[:5]], lines)
+        if not subject.name and page.main != page.text:
+            # The name may stand only in a sidebar, or in the footer's copyright line.
+            margins = _normalise(f"{page.text[-100:]}\n{page.text[:300]}").split("\n")
+            subject = max(
+                subject, find_subject(title, [], margins), key=lambda s: (bool(s.name), bool(s.latin_name))
+            )
         post = current_post(lines, title)
         interests = _interests(lines)
         this_year = datetime.now(UTC).year
@@ -149,7 +154,3 @@ def _last_year(text: str, this_year: int) -> int | None:
             return year
     years = [year for year in years_in(_normalise(text[: 8 * MAX_CHARACTERS])) if year <= this_year]
     return max(years) if len(years) >= 3 else None
-
-
-def _read_researchmap(html: str) -> tuple[Subject, Post, list[str]] | None:
-    return None

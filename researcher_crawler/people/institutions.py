@@ -15,10 +15,12 @@ _SHORTENINGS = (
     ("工業大", "工大"), ("医科大", "医大"), ("県立大", "県大"), ("市立大", "市大"), ("府立大", "府大"),
     ("教育大", "教大"), ("女子大", "女大"),
 )  # fmt: skip
-_SCHOOLS = "大学院大学|短期大学|大学校|大学(?!法人|機構|共同利用|入試)|高等専門学校|高専|高等学校"
+_SCHOOLS = (
+    "大学院大学|短期大学|大学校|大学(?!法人|機構|共同利用|入試|院プログラム)|高等専門学校|高専|高等学校"
+)
 _UNITS = "研究所|機構|センター|病院|博物館|美術館|天文台|試験場"
 # 東大 is a university in 東大院工 and 東大教授, but not in 東大阪 or 東大寺.
-_SHORT_END = f"[大研](?![{KANJI}])|[大研](?=[院大工理医農文法経教情生病先物数薬名准助特卒総])"
+_SHORT_END = f"[大研](?![{KANJI}])|[大研](?=[院大工理医農文法経教情生病先物数薬名准助特卒総環])"
 _COMPANY = r"株式会社|合同会社|有限会社|\(株\)"
 _LETTER = f"[{KANJI}ァ-ヺーA-Za-z]"
 _WORD_BEFORE = re.compile(f"(?:{_LETTER}|(?<=[ァ-ー])・(?=[ァ-ー]))+$")
@@ -182,7 +184,7 @@ def _known_name(line: str, ending: int, end: int, *, is_short: bool) -> Mention 
         if key := known.get(line[start:end]):
             # 南九州大学 is not 九州大学, nor 南京大 京大.
             before = line[start - 1] if start else " "
-            if before in "東西南北新" or (
+            if (before in "東西南北新" and line[start - 2 : start] != "更新") or (
                 is_short and end - start < 3 and before.isalpha() and _stem(line, 0, start)
             ):
                 return None

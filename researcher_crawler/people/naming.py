@@ -2,10 +2,11 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from researcher_crawler.people.names import KANJI, fold, has_kanji, in_japanese, name_parts
 from researcher_crawler.people.records import Person
-from researcher_crawler.people.sounds import name_roles, readings, sound_key
+from researcher_crawler.people.sounds import is_family_name, readings, sound_key
 
 _LATIN_WORD = re.compile(r"[a-zà-ɏ]+(?:['-][a-z]{2,})?")
 # What may touch a name without being part of it.
@@ -26,7 +27,7 @@ def names_person(person: Person, text: str) -> bool:
         return False
     words = [sound_key(word) for word in _LATIN_WORD.findall(text)]
     wanted = {(sounds[0], sounds[-1]), (sounds[-1], sounds[0]), (sounds[0], sounds[1])}
-    return not wanted.isdisjoint(zip(words, words[1:], strict=False))
+    return not wanted.isdisjoint(pairwise(words))
 
 
 def is_in_address(person: Person, url: str) -> bool:
@@ -48,7 +49,7 @@ def family_name(name: str) -> str:
         return parts[0]
     whole = "".join(parts)
     splits = (whole[:n] for n in range(len(whole) - 1, 0, -1))
-    return next((family for family in splits if name_roles(family) in (("姓",), ("地名",))), "")
+    return next((family for family in splits if is_family_name(family)), "")
 
 
 def _has_whole_name(text: str, name: str) -> bool:

@@ -73,3 +73,10 @@ def name_roles(text: str) -> tuple[str, ...]:
     return tuple(
         kind if kind == "地名" else role if role in ("姓", "名") else "" for _, _, kind, role, *_ in features
     )
+
+
+@lru_cache(maxsize=8192)
+def is_family_name(word: str) -> bool:
+    """Tell whether the dictionary has a word as a family name, even if it is first of all a place."""
+    paths = tagger().nbestToNodeList(word, 6) if word.isalpha() else []
+    return any(len(path) == 1 and ",人名,姓," in path[0].feature_raw for path in paths)

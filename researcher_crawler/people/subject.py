@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from researcher_crawler.people.institutions import mentions
@@ -19,7 +20,7 @@ from researcher_crawler.people.names import (
     name_key,
     spoken_key,
 )
-from researcher_crawler.people.sounds import name_roles
+from researcher_crawler.people.sounds import is_family_name, name_roles
 
 OPENING_LINES = 24
 _LONGEST_LINE = 90
@@ -29,12 +30,12 @@ _LABEL = re.compile(
     r"[\[【■●・]? ?(?:氏 ?名|名 ?前|姓 ?名|教員名|研究者名|(?:full )?name\b)(?: ?\([^()]*\))?[\]】 :]*", re.I
 )
 _SOMEBODY_ELSE = re.compile(
-    r"指導|受入|ホスト|共同|共著|連絡|秘書|[Ss]upervis|[Aa]dvis|[Hh]ost|[Pp]owered|[Tt]heme|[Dd]esign"
+    r"指導|受入|ホスト|共同|共著|連絡|秘書|[Ss]upervis|[Aa]dvis|[Hh]ost|Credit|[Pp]owered|[Tt]heme|[Dd]esign"
 )
 _AROUND_NAME = re.compile(
     r"の?(?:ホームページ|ウェブ(?:サイト|ページ)|個人(?:ページ|サイト)|ページ|サイト|プロフィール|自己紹介|履歴書?|"
     r"略歴|経歴|紹介|部屋|業績)|へようこそ|について|です|と申します|公式|氏名|名前|教員|研究者(?:情報|詳細|総覧)?|"
-    r"(?:特任|特命|客員|名誉|主任)?(?:准教授|助教授|教授|講師|助教|助手|研究員)|博士|先生|の(?=[A-Za-z])"
+    r"(?:特任|特命|客員|名誉|主任)?(?:准教授|助教授|教授|講師|助教|助手|研究員)|博士|先生|の(?<![ぁ-ん]の)(?![ぁ-ん])"
 )
 _JAPANESE_RUN = re.compile(f"[{KANJI}{KANA}]+(?:[ ・][{KANJI}{KANA}]+)*")
 _KANA_NAME = re.compile(
@@ -124,7 +125,7 @@ def _names_in(text: str) -> list[tuple[str, float]]:
         words = run.replace("・", " ").split()
         if len(words) in (3, 4) and all(len(word) == 1 for word in words):
             words = ["".join(words)]  # 山 田 太 郎
-        for name in (*words, *map(" ".join, zip(words, words[1:], strict=False))):
+        for name in (*words, *map(" ".join, pairwise(words))):
             if 2 <= len(name) <= 13 and (likeness := _likeness(name)):
                 stands_alone = len(name) == len(run)
                 if likeness < 0.5 and stands_alone and any(match_names(name, other) for other, _ in latin):
@@ -137,13 +138,16 @@ def _names_in(text: str) -> list[tuple[str, float]]:
 def _likeness(name: str) -> float:
     family, _, given = name.partition(" ")
     if not has_kanji(name):
-        return 0.3 if given and min(name.replace(" ", "")) >= "ァ" else 0.0
+        return 0.4 if given and min(name.replace(" ", "")) >= "ァ" else 0.0
     if len(family) > (5 if given else 7) or len(given) > 5 or not is_person(name) or "の" in family:
         return 0.0
     roles = name_roles(fold(name))
     if len(roles) < 2:
         return 0.0
-    starts, ends = roles[0] == "姓", roles[-1] == "名"
+    starts, ends = (
+        roles[0] == "姓" or (roles[0] == "地名" and is_family_name(fold(name)[:2])),
+        roles[-1] == "名",
+    )
     if starts and ends:
         return 1.0 if len(roles) <= 3 else 0.5
     if given:
@@ -152,20 +156,22 @@ def _likeness(name: str) -> float:
         return (0.6 if roles[0] == "地名" and len(given) <= 2 else 0.3) if len(name) <= 6 else 0.0
     if len(name) > 5 or mentions(name):
         return 0.0
-    return 0.6 if starts or ends else 0.0
+    return 0.7 if starts or ends else 0.3 * (roles[0] == "地名" or len(roles) > 2)
 
 
 def _latin_names(text: str) -> Iterator[tuple[str, float]]:
     for run in _LATIN_RUN.findall(text):
         words: list[str] = []
-        for word in [*run.split(), "the"]:
-            bare = re.sub("['’]s$", "", word)
-            if bare.lower().strip(".,") not in _NOT_NAME_WORDS and not bare.startswith("Ph."):
-                words.append(bare)
+        for word in [*re.sub("['’]s", " the ", run).split(), "the"]:
+            if word.lower().strip(".,").partition("-")[0] not in _NOT_NAME_WORDS and word[:3] not in (
+                "Ph.",
+                "C.V",
+            ):
+                words.append(word)
                 continue
             name = " ".join(words).strip(".,")
             if 2 <= len(words) <= 4 and is_person(name) and not mentions(name):
-                yield name, 1.0 if is_japanese_name(name) else 0.6
+                yield name, (1.0 if is_japanese_name(name) else 0.6) * (0.7 if "," in name else 1)
             words = []
 
 
