@@ -1,0 +1,99 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from classifier.errors import InputError
+from researcher_crawler.exports.sheets import write_table
+from researcher_crawler.library.paper_lists import parse_authors, read_paper_list, read_submissions
+from researcher_crawler.library.rosters import read_members
+from researcher_crawler.store.roster import Member
+
+
+@pytest.mark.parametrize(
+    ("byline", "affiliations", "expected"),
+    [
+        ("春野一郎（北大）、夏川二郎（(株)架空）", "", [("春野一郎", "北大"), ("夏川二郎", "(株)架空")]),
+        ("春野一郎，夏川二郎（北大）", "", [("春野一郎", "北大"), ("夏川二郎", "北大")]),
+        ("Jane Roe (A Univ., Japan); John Doe", "", [("Jane Roe", "A Univ., Japan"), ("John Doe", "")]),
+        ("春野一郎、夏川二郎", "北大、東大", [("春野一郎", "北大"), ("夏川二郎", "東大")]),
+        ("春野一郎", "北大、東大", [("春野一郎", "北大; 東大")]),
+        ("", "北大", []),
+    ],
+)
+def test_authors(byline, affiliations, expected):
+    assert [(each.name, each.affiliation) for each in parse_authors(byline, affiliations)] == expected
+
+
+@given(st.text("春野 Ab,、;()（）", max_size=30), st.text(max_size=10))
+def test_any_byline_gives_only_names_with_letters(byline, affiliations):
+    assert all(any(map(str.isalpha, each.name)) for each in parse_authors(byline, affiliations))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "題目,著者,発行年\n手話の認識,春野 一郎、夏川 二郎,令和６年\n"),
+        ("a.tsv", "Title\tAuthors\tDate\n手話の認識\t春野 一郎; 夏川 二郎\t3/1/2024\n"),
+        ("a.jsonl", '{"title": "手話の認識", "authors": [{"name": "春野 一郎"}, "夏川 二郎"], "year": 2024}'),
+        ("a.bib", "@article{a, title={手話の認識}, author={春野 一郎 and 夏川 二郎}, year=2024}"),
+    ],
+)
+def test_each_format_gives_the_same_paper(tmp_path, name, content):
+    (tmp_path / name).write_text(content, "utf-8")
+    (paper,) = read_paper_list(tmp_path / name)
+    assert (paper.title, paper.year) == ("手話の認識", 2024)
+    assert [each.name for each in paper.authors] == ["春野 一郎", "夏川 二郎"]
+
+
+def test_a_roster_as_typed(tmp_path):
+    header = ("姓", "名", "所属", "E-mail", "専門分野", "除外", "利益相反", "上限")
+    rows = [
+        ("春野", "一郎", "北大", "ｈａｒｕ＠u.example", "手話、翻訳", "○", "夏川二郎；東大", "２件"),
+        ("春野", "一郎", "東大", "-", "", "", "なし", 0),
+    ]
+    write_table(tmp_path / "r.xlsx", [("会員名簿",), header, *rows])
+    assert read_members(tmp_path / "r.xlsx") == [
+        Member(
+            "春野 一郎", "", "北大", "", "haru@u.example", ["手話", "翻訳"], True, ["夏川二郎", "東大"], 2
+        ),
+        Member("春野 一郎", affiliation="東大", max_load=0),
+    ]
+
+
+def numbered(path):
+    return read_submissions(path, numbered=True)
+
+
+@pytest.mark.parametrize(
+    ("read", "content", "cause"),
+    [
+        (read_members, "氏名,メール\n春野一郎,haru", "line 2: 'haru' is not one e-mail"),
+        (read_members, "氏名,除外\n春野一郎,×", "not yes or no"),
+        (read_members, "氏名,上限\n春野一郎,-1", "not a whole number"),
+        (read_members, "氏名\n春野一郎\n春野 一郎", "line 3: 春野 一郎 repeats line 2"),
+        (read_members, "氏名,メール\n春野一郎,a@u.example\n夏川二郎,A@u.example", "repeats line 2"),
+        (read_members, "春野一郎,北大", "headed name or 氏名"),
+        (read_paper_list, "題目\n手話", "no column is headed authors"),
+        (read_paper_list, "題目,著者\n手話,", "none of the papers has an author"),
+        (read_paper_list, "題目,著者,年\n手話,春野一郎,24", "not a year"),
+        (numbered, "題目\n手話", "no column is headed id"),
+        (numbered, "番号,題目\n1,手話\n１,翻訳", "two submissions have the number"),
+        (numbered, "番号,題目\n1,手話\n2,", "line 3: no title"),
+    ],
+)
+def test_refusals(tmp_path, read, content, cause):
+    (tmp_path / "a.csv").write_text(content, "utf-8")
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path / "a.csv")
+
+
+@given(st.lists(st.text(max_size=8), min_size=7, max_size=7))
+def test_any_cells_give_a_named_member_or_a_message(tmp_path_factory, cells):
+    path = tmp_path_factory.getbasetemp() / "any.csv"
+    write_table(
+        path, [("name", "email", "excluded", "max_load", "conflicts", "keywords", "affiliation"), cells]
+    )
+    with suppress(InputError):
+        assert all(member.name for member in read_members(path))
