@@ -11,6 +11,7 @@ from scrapy.exceptions import CloseSpider
 from scrapy.settings import BaseSettings
 
 from classifier.errors import InputError
+from researcher_crawler.crawling.options import Options
 from researcher_crawler.crawling.services import Services
 from researcher_crawler.middlewares.refusal import Refusal
 from researcher_crawler.middlewares.rendering import RenderingMiddleware, find_browser
@@ -46,6 +47,7 @@ class DoctorSpider(Spider):
 
     def _prepare(self) -> None:
         """Note what would stop a crawl from starting, and go on to check the rest."""
+        Options.from_settings(self.settings)  # Scrapy itself cannot start on some of the values refused here.
         self.checks: list[Check] = []
         self.services: Services | None = None
         self._browser_fault: Check | None = None

@@ -236,7 +236,7 @@ SCENARIOS |= {
     ),
     "short outage": Scenario(
         {"searxng": lambda hit: Reply("No", 502) if "外" in hit.query["q"] else fakes.searxng(hit, 5)},
-        [("links", {"name": name}) for name in ["外 一郎"] * 4 + ["山田 太郎"]],
+        [("links", {"name": name}) for name in ["外 一郎"] * 6 + ["山田 太郎"]],
         together=True,
     ),
     "ids first": Scenario(
@@ -507,7 +507,7 @@ def test_paid_calls_stop_at_the_budget_with_retries_counted(crawls):
 
 
 def test_failures_side_by_side_do_not_end_a_service(crawls):
-    assert [answer["answered"] for answer in crawls["short outage"].answers] == [False] * 4 + [True]
+    assert [answer["answered"] for answer in crawls["short outage"].answers] == [False] * 6 + [True]
 
 
 def test_ids_come_before_any_search(crawls):
