@@ -3,7 +3,9 @@
 import re
 
 _ERA_STARTS = {"昭和": 1925, "平成": 1988, "令和": 2018}
-_YEAR = re.compile(r"(?<!\d)(?<!\d{3}-)(?:19[4-9]\d|20[0-4]\d)(?!\d)|(平成|令和|昭和) ?(\d\d?|元) ?年")
+_YEAR = re.compile(
+    r"(?:19[4-9]\d|20[0-4]\d)(?!\d)(?<!\d{5})(?<!\b\d{3}-\d{4})|(?:平成|令和|昭和) ?(\d\d?|元) ?年"
+)
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 _ONLY_DATES = re.compile(
     rf"(?:[\W\d年月日度元]|平成|令和|昭和|現在|より|から|{_MONTH}|[Pp]resent|[Cc]urrent|[Nn]ow|to|[Ss]ince)++"
@@ -11,7 +13,7 @@ _ONLY_DATES = re.compile(
 # The first range of a line decides: a closed post may hold an open note, as in (2018年~ 主任).
 _RANGE = re.compile(
     r"(?:\d\d|[年月日]|\.\d|/\d)\)? ?(?:[-‐–—~〜−]++|から|より|to\b) ?"
-    rf"(?:(?P<closed>\d|{_MONTH}\b|平成|令和|昭和|同年)|)"
+    rf"(?P<closed>\d|{_MONTH}\b|平成|令和|昭和|同年)?"
 )
 _NOW = re.compile(r"現在|現職|在学中|在籍中|[Pp]resent\b|[Cc]urrent|\b[Nn]ow\b|[Ss]ince\b")
 
@@ -19,8 +21,8 @@ _NOW = re.compile(r"現在|現職|在学中|在籍中|[Pp]resent\b|[Cc]urrent|\b
 def years_in(text: str) -> list[int]:
     """Return the years in NFKC text, with those of Japanese eras converted. Postcodes are not years."""
     return [
-        _ERA_STARTS[match[1]] + int(match[2].replace("元", "1")) if match[1] else int(match[0])
-        for match in _YEAR.finditer(re.sub(r"(?<=\d{4})-", " ", text))
+        _ERA_STARTS[match[0][:2]] + int(match[1].replace("元", "1")) if match[1] else int(match[0])
+        for match in _YEAR.finditer(text)
     ]
 
 
@@ -33,6 +35,16 @@ def present_from(text: str) -> int | None:
     """Return where a text starts to speak of the present, by a word or an open range, if it does."""
     if now := _NOW.search(text):
         return now.start()
-    year = _YEAR.search(text)
-    span = _RANGE.search(text, year.start()) if year else None
+    span = _first_range(text)
     return 0 if span and not span["closed"] else None
+
+
+def has_ended(text: str) -> bool:
+    """Tell whether a text's first range of dates is closed."""
+    span = _first_range(text)
+    return bool(span and span["closed"])
+
+
+def _first_range(text: str) -> re.Match[str] | None:
+    year = _YEAR.search(text)
+    return _RANGE.search(text, year.start()) if year else None

@@ -1,13 +1,13 @@
 """What a profile page says of its subject."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from urllib.parse import unquote
 
-from classifier.page import MAX_HTML_CHARACTERS, PageText
+from classifier.page import PageText
+from researcher_crawler.people.addresses import ids_in_url, linked_ids
 from researcher_crawler.people.dates import years_in
+from researcher_crawler.people.names import normalise
 from researcher_crawler.people.positions import is_emeritus, is_student
 from researcher_crawler.people.posts import current_post
 from researcher_crawler.people.researchmap import read_researchmap
@@ -15,15 +15,11 @@ from researcher_crawler.people.subject import find_subject
 
 # A profile says who and where near its top; the rest is mostly publications.
 MAX_CHARACTERS = 3_000
+MAX_HTML_CHARACTERS = 200_000
 MAX_LINES = 90
 MAX_INTERESTS = 10
 OUTDATED_AFTER_YEARS = 6
 
-_IDS = {
-    "researchmap": ("researchmap.jp/", re.compile(r"researchmap\.jp/(?!researchers\b|public\b|outline\b)([\w.-]*\w)", re.A)),
-    "orcid": ("orcid.org/", re.compile(r"orcid\.org/((?:\d{4}-){3}\d{3}[\dX])")),
-    "kaken": ("nii.ac.jp/", re.compile(r"nii\.ac\.jp/(?:(?:ja/|en/)?nrid/10000|d/r/)(\d{8})")),
-}  # fmt: skip
 _PRINTED_IDS = {
     "orcid": re.compile(r"ORCID(?: ?i[Dd]| ID)?\W{0,4}((?:\d{4}-){3}\d{3}[\dX])"),
     "kaken": re.compile(r"研究者番号\W{0,4}(\d{8})(?!\d)"),
@@ -67,17 +63,18 @@ class Facts:
 
 def read_facts(page: PageText, html: str, url: str = "") -> Facts:
     """Return what a page says of its subject. It does not ask whether the page is a profile."""
-    lines = _normalise((page.main or page.text)[:MAX_CHARACTERS]).split("\n")[:MAX_LINES]
     html = html[:MAX_HTML_CHARACTERS]
     if researchmap := read_researchmap(html):
         subject, post, interests = researchmap
         last_year, is_outdated = None, False
     else:
-        title = _normalise(page.title)
-        subject = find_subject(title, [_normalise(heading) for heading in page.headings[:5]], lines)
-        if not subject.name and page.main != page.text:
+        opening = (page.main or page.text)[:MAX_CHARACTERS].split("\n")[:MAX_LINES]
+        lines = normalise("\n".join(opening)).split("\n")
+        title = normalise(page.title[:300])
+        subject = find_subject(title, [normalise(heading) for heading in page.headings[:5]], lines)
+        if not (subject.name or page.main == page.text or page.text[:300].isascii()):
             # The name may stand only in a sidebar, or in the footer's copyright line.
-            margins = _normalise(f"{page.text[-100:]}\n{page.text[:300]}").split("\n")
+            margins = normalise(f"{page.text[-100:]}\n{page.text[:300]}").split("\n")
             subject = max(
                 subject, find_subject(title, [], margins), key=lambda s: (bool(s.name), bool(s.latin_name))
             )
@@ -102,30 +99,14 @@ def read_facts(page: PageText, html: str, url: str = "") -> Facts:
     )
 
 
-def ids_in_url(url: str) -> dict[str, str]:
-    """Return the id of the person whose researchmap, ORCID or KAKEN page an address is."""
-    address = unquote(url).partition("?")[0]
-    return {kind: match[1] for kind, (_, pattern) in _IDS.items() if (match := pattern.search(address))}
-
-
-def _normalise(text: str) -> str:
-    return unicodedata.normalize("NFKC", text)
-
-
 def _own_ids(html: str, text: str) -> dict[str, str]:
     """Return the ids of which a page has just one: several are its co-authors' or members'."""
-    ids = {}
-    for kind, (host, pattern) in _IDS.items():
-        found = set(pattern.findall(html)) if host in html else set()
-        if kind in _PRINTED_IDS:
-            found = set(_PRINTED_IDS[kind].findall(text)) or found
-        if len(found) == 1:
-            ids[kind] = found.pop()
-    return ids
+    printed = {kind: set(found) for kind, pattern in _PRINTED_IDS.items() if (found := pattern.findall(text))}
+    return {kind: found.pop() for kind, found in (linked_ids(html) | printed).items() if len(found) == 1}
 
 
 def _interests(lines: list[str]) -> list[str]:
-    for number, line in enumerate(lines):
+    for number, line in enumerate(lines[:60]):
         if not (label := _INTERESTS_LABEL.match(line)):
             continue
         values = [line[label.end() :]]
@@ -152,5 +133,5 @@ def _last_year(text: str, this_year: int) -> int | None:
     for year in range(this_year, this_year - OUTDATED_AFTER_YEARS, -1):
         if str(year) in text:
             return year
-    years = [year for year in years_in(_normalise(text[: 8 * MAX_CHARACTERS])) if year <= this_year]
+    years = [year for year in years_in(normalise(text[: 2 * MAX_CHARACTERS])) if year <= this_year]
     return max(years) if len(years) >= 3 else None

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from classifier.page import PageText
-from researcher_crawler.people.facts import Facts, ids_in_url
+from researcher_crawler.people.addresses import host_and_path, ids_in_url
+from researcher_crawler.people.facts import Facts
 from researcher_crawler.people.institutions import different_institutions, is_named_in, same_institution
 from researcher_crawler.people.names import Match, fold, has_kanji, match_names, name_key
 from researcher_crawler.people.namesakes import compare_ids
-from researcher_crawler.people.naming import names_person
+from researcher_crawler.people.naming import is_in_address, names_person
 from researcher_crawler.people.records import Person
 
-MAX_CHARACTERS = 20_000
+MAX_CHARACTERS = 5_000
 
 # Evidence is in natural log-odds, and adds. The weights are set by judgement, so that a name alone passes,
 # and the same name at an institution that the person has no tie to does not.
@@ -30,7 +31,7 @@ def judge_identity(person: Person, page: PageText, facts: Facts, url: str) -> Id
     same_id = compare_ids(person.ids, ids_in_url(url))
     if same_id is False:
         return Identity(0.01, ["the address has another person's id"])
-    evidence = [_by_name(person, page, facts)]
+    evidence = [_by_name(person, page, facts) if facts.name else _without_subject(person, page, url)]
     if same_id:
         evidence.append((8.0, "the address has their id"))
     elif evidence[0][0] > -5:
@@ -40,14 +41,17 @@ def judge_identity(person: Person, page: PageText, facts: Facts, url: str) -> Id
     return Identity(round(1 / (1 + math.exp(-log_odds)), 4), [reason for _, reason in evidence])
 
 
-def _by_name(person: Person, page: PageText, facts: Facts) -> Evidence:
-    if not facts.name:
-        if names_person(person, "\n".join([page.title, *page.headings[:2]])):
-            return 1.0, "their name is in the title"
-        if names_person(person, page.text[:300]):
-            return -2.5, "their name is near the top, but the page names no subject"
-        return -6.0, "the page names no subject"
+def _without_subject(person: Person, page: PageText, url: str) -> Evidence:
+    if names_person(person, "\n".join([page.title, *page.headings[:2]])):
+        return 1.0, "their name is in the title"
+    if is_in_address(person, "".join(host_and_path(url))):
+        return -1.0, "the page names no subject, but their name is in its address"
+    if names_person(person, page.text[:300]):
+        return -2.5, "the page names no subject, but their name is near the top"
+    return -6.0, "the page names no subject"
 
+
+def _by_name(person: Person, page: PageText, facts: Facts) -> Evidence:
     theirs = [name for name in (person.name, person.latin_name) if name]
     if has_kanji(person.name) and has_kanji(facts.name):
         if not match_names(person.name, facts.name):
@@ -81,7 +85,7 @@ def _by_circumstance(person: Person, page: PageText, facts: Facts) -> Iterator[E
     if same_id is not None:
         yield (5.0, "the page has their id") if same_id else (-4.0, "the page has another person's id")
     if current := [place for place in person.affiliations if same_institution(place, facts.affiliation)]:
-        yield 2.5, f"at {current[0]}, as on their papers"
+        yield 2.5, f"at {current[0]}"
     if not (person.coauthors or person.field_words or (person.affiliations and not current)):
         return
 
@@ -89,6 +93,9 @@ def _by_circumstance(person: Person, page: PageText, facts: Facts) -> Iterator[E
     if person.affiliations and not current:
         if former := [place for place in person.affiliations if is_named_in(place, text)]:
             yield 1.2, f"the page names {former[0]}"
+        elif any(is_named_in(place, fold(page.text)) for place in person.affiliations):
+            # Far down, it may be only where they gave a talk.
+            yield -0.8, "their institution is named only far down the page"
         elif all(different_institutions(place, facts.affiliation) for place in person.affiliations):
             yield -3.0, f"at {facts.affiliation}, with no word of {person.affiliations[0]}"
         elif facts.affiliation:
@@ -96,7 +103,7 @@ def _by_circumstance(person: Person, page: PageText, facts: Facts) -> Iterator[E
         else:
             yield -1.0, "the page gives no institution"
 
-    squeezed = text.replace(" ", "")
+    squeezed = text.replace(" ", "") if person.coauthors else ""
     if coauthors := [name for name in person.coauthors if len(key := name_key(name)) > 2 and key in squeezed]:
         yield min(2.5 * len(coauthors), 5.0), f"names their co-authors: {', '.join(coauthors[:3])}"
     words = [word for word in person.field_words if fold(word) in text]

@@ -27,9 +27,10 @@ _WORD_BEFORE = re.compile(f"(?:{_LETTER}|(?<=[ァ-ー])・(?=[ァ-ー]))+$")
 _WORD_AFTER = re.compile(f" ?(?:[A-Za-z][A-Za-z&.-]*(?: [A-Z][A-Za-z]*)*|{_LETTER}{{2,20}})")
 _LEAD_IN = re.compile(r".*(?:法人|現在|所属|年度?|月|教授|講師|助教|研究員|機構)|^[元現同旧兼]")
 _NOT_A_NAME = re.compile(
-    "[各本他当同両全]?|[国公私県市]立|海外|国内|出身|所属|研究|総合|[附付]属|工業|短期|非常勤"
+    "[各本他当同両全大]?|[国公私県市]立|海外|国内|出身|所属|研究|総合|[附付]属|工業|短期|非常勤"
 )
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏ]+(?:['’]s)?")
+_CAPITALISED_WORD = re.compile("[A-Z][A-Za-z]*")
 _FILLERS = frozenset(("the", "of", "and", "for", "at", "in"))
 _ABBREVIATED = {"univ": "university", "inst": "institute", "natl": "national", "technol": "technology"}
 _CAPITALISED = r"(?!(?:The|At|In|Professor|Lecturer|Student|Researcher|Fellow|Ph|Present)\b)[A-ZÀ-Þ][\w'’-]+"
@@ -220,7 +221,7 @@ def _words(text: str) -> tuple[str, ...]:
 def _latin_mentions(line: str) -> Iterator[Mention]:
     table = _table()
     covered = []
-    if not table.latin_starts.isdisjoint(_LATIN_WORD.findall(line)):
+    if not table.latin_starts.isdisjoint(_CAPITALISED_WORD.findall(line)):
         covered = list(_known_latin_names(line, table))
         yield from covered
     if not _LATIN_KIND.search(line):

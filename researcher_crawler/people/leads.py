@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable
-from urllib.parse import unquote, urlsplit
 
 from classifier.page import PageText
-from researcher_crawler.people.facts import ids_in_url
+from researcher_crawler.people.addresses import host_and_path, ids_in_url, is_index, suggests_profile
+from researcher_crawler.people.choice import SURELY_A_PROFILE
 from researcher_crawler.people.institutions import is_named_in
-from researcher_crawler.people.names import fold, match_names
+from researcher_crawler.people.names import fold, match_names, normalise
 from researcher_crawler.people.namesakes import compare_ids
 from researcher_crawler.people.naming import family_name, is_in_address, names_person
 from researcher_crawler.people.records import Link, Person
-from researcher_crawler.people.subject import find_subject
+from researcher_crawler.people.spotting import japanese_names_in, latin_names_in
 
 MAX_PAGES_PER_PERSON = 14
+# Less than the whole budget, so that weak results cannot use up what the next page of results needs.
+MAX_LINKS_A_RESULT_PAGE = 6
 MAX_FOLLOWED = 2
 _HOPELESS = 1.0
 _LONGEST_TEXT = 400
@@ -22,15 +24,12 @@ _PROFILE_WORDS = re.compile(
     r"プロフィール|自己紹介|[略経履]歴|教員紹介|教員情報|研究者(?:総覧|情報|詳細|データベース)|"
     r"\b(?:profile|cv|curriculum vitae|vitae|about(?: me)?|bio(?:graphy)?|resume)\b"
 )
-_PROFILE_PATH = re.compile(r"prof|cv|about|bio|vitae|resume|career|intro|researcher")
-_HOME_PATH = re.compile(r"(?:^|/)(?:index|home)[^/]*$|/$|^$")
 _PEOPLE_WORDS = re.compile(r"メンバー|スタッフ|教員|構成員|\b(?:members?|people|staff|faculty)\b")
 _POST_WORDS = re.compile(r"教授|講師|助教|研究員|博士|所属|専門|professor|lecturer|researcher|ph\.? ?d")
 _OTHER_WORDS = re.compile(
     r"業績|論文|発表|講演|講義|授業|セミナー|研究会|研究集会|シンポジウム|ワークショップ|プログラム|ニュース|お知らせ|ブログ|"
     r"\b(?:publications?|papers?|talks?|seminars?|workshop|conference|symposium|news|blog|lectures?|teaching)\b"
 )
-_DIRECTORIES = ("researchmap.jp", "nrid.nii.ac.jp")
 # Shops, social networks and publishers: what they have is no profile, or is behind a login.
 _NO_PROFILES = re.compile(
     r"(?:^|\.)(?:amazon\.(?:com|co\.jp)|(?:twitter|x|facebook|instagram|youtube|tiktok|linkedin)\.com|doi\.org|"
@@ -41,7 +40,8 @@ _NO_PROFILES = re.compile(
 def order_links(person: Person, links: Iterable[Link]) -> list[Link]:
     """Return the search results that may lead to the person's profile, the most promising first."""
     promises = {link: _promise(person, link) for link in links}
-    return sorted((link for link in promises if promises[link] > _HOPELESS), key=lambda link: -promises[link])
+    hopeful = (link for link in promises if promises[link] > _HOPELESS)
+    return sorted(hopeful, key=lambda link: -promises[link])[:MAX_LINKS_A_RESULT_PAGE]
 
 
 def links_to_follow(
@@ -60,19 +60,21 @@ def links_to_follow(
     if not (is_their_site or (is_list and names_person(person, page.text[:10_000]))):
         return []
     here = _without_fragment(url)
+    # From a page that is a profile already, only a page that calls itself one can be better.
+    wants_any = probability < SURELY_A_PROFILE
     promises: dict[str, tuple[int, Link]] = {}
     for link in links():
         address, label = _without_fragment(link.url), fold(link.title[:80])
-        host = _host_and_path(address)[0]
+        host = host_and_path(address)[0]
         if address == here or not host or _NO_PROFILES.search(host):
             continue
-        is_near = is_their_site and host == _host_and_path(here)[0]
+        is_near = is_their_site and host == host_and_path(here)[0]
         promise = 0
         if is_near and len(label) < 30 and _PROFILE_WORDS.search(label):
             promise = 3
-        elif len(label) < 50 and names_person(person, label):
+        elif wants_any and len(label) < 50 and names_person(person, label):
             promise = 2
-        elif is_their_site and host in _DIRECTORIES and names_person(person, top):
+        elif wants_any and ids_in_url(address) and names_person(person, top):
             promise = 1
         if promise:
             promises.setdefault(address, (promise, Link(address, link.title)))
@@ -80,7 +82,7 @@ def links_to_follow(
 
 
 def _promise(person: Person, link: Link) -> float:
-    host, path = _host_and_path(link.url)
+    host, path = host_and_path(link.url)
     same_id = compare_ids(person.ids, ids_in_url(link.url))
     if same_id:
         return 20.0
@@ -95,28 +97,21 @@ def _promise(person: Person, link: Link) -> float:
     if names_person(person, title):
         promise += 5.0
     else:
-        subject = find_subject(link.title[:_LONGEST_TEXT], [], [])
-        name = subject.name or subject.latin_name
-        if name and match_names(person.name, name):
+        printed = normalise(link.title[:_LONGEST_TEXT])
+        spotted = [*japanese_names_in(printed), *latin_names_in(printed)]
+        names = [name for name, likeness in spotted if likeness > 0.8]
+        if any(match_names(person.name, name) for name in names):
             promise += 3.5
         elif family and family in title:
             promise += 1.5
-        elif name:
+        elif names:
             promise -= 2.0
     promise += 1.0 * names_person(person, snippet) + 1.0 * is_in_address(person, host + path)
     promise += 1.0 * any(is_named_in(place, both) for place in person.affiliations)
-    promise += 1.5 * bool(_PROFILE_WORDS.search(title) or _PROFILE_PATH.search(path) or host in _DIRECTORIES)
-    promise += 0.5 * bool(_HOME_PATH.search(path)) + 0.8 * bool(_POST_WORDS.search(both))
-    promise += 0.3 * bool(_PEOPLE_WORDS.search(title))
+    promise += 1.5 * bool(_PROFILE_WORDS.search(title) or suggests_profile(link.url))
+    promise += 0.5 * is_index(link.url) + 0.8 * bool(_POST_WORDS.search(both))
+    promise += 0.3 * bool(_PEOPLE_WORDS.search(title)) + 1.0 * bool(_PROFILE_WORDS.search(snippet))
     return promise - 2.0 * bool(_OTHER_WORDS.search(f"{title} {path}"))
-
-
-def _host_and_path(url: str) -> tuple[str, str]:
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return "", ""
-    return parts.hostname or "" if parts.scheme in ("http", "https") else "", unquote(parts.path).lower()
 
 
 def _without_fragment(url: str) -> str:

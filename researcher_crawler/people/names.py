@@ -22,8 +22,9 @@ _VARIANT_GROUPS = (
 )
 _FOLD: dict[int, str | None] = {ord(old): group[0] for group in _VARIANT_GROUPS.split() for old in group[1:]}
 _VARIANT = re.compile(f"[{''.join(map(chr, _FOLD))}\ufe00-\ufe0f\U000e0100-\U000e01ef\u200b-\u200d\ufeff]")
+_OFTEN_WIDE = re.compile("[\xa0\u2026\u2460-\u2473\u3000\uff01-\uffef]+")
 _WORD = re.compile(r"[^\W\d_]+(?:['’‐-][^\W\d_]+)*")
-_JAPANESE = re.compile(f"[{KANJI}{KANA}]")
+_HAS_KANA = re.compile(f"[{KANA}ｦ-ﾟ]")
 _HAS_KANJI = re.compile(f"[{KANJI}]")
 _ORGANISATION = re.compile(
     "学会|協会|委員|編集|研究[会所室科班部]|大学|学部|学校|会社|法人|機構|財団|事務|病院|協議会|審議会|分科会|部会|"
@@ -60,10 +61,20 @@ class Match(IntEnum):
     SAME = 3
 
 
+def normalise(text: str) -> str:
+    """Return NFKC text, several times faster than `unicodedata` alone on Japanese."""
+    # One wide comma sends a whole text down the slow path, so the usual suspects are converted first.
+    return unicodedata.normalize("NFKC", _OFTEN_WIDE.sub(_narrow, text))
+
+
+def _narrow(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", match[0])
+
+
 def fold(text: str) -> str:
     """Fold width, case and variant kanji, so that a name can be looked for in running text."""
-    text = unicodedata.normalize("NFKC", text).casefold()
-    return _VARIANT.sub(lambda match: _FOLD.get(ord(match[0])) or "", text)
+    text = normalise(text).casefold()
+    return text if text.isascii() else _VARIANT.sub(lambda match: _FOLD.get(ord(match[0])) or "", text)
 
 
 @lru_cache(maxsize=16384)
@@ -74,13 +85,13 @@ def name_parts(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
-    """Return a key that ignores spacing, commas, width, case and variant kanji. It is stored, so it is stable."""
+    """Return a key that ignores spacing, commas, width, case and variant kanji. It is stored."""
     return "".join(filter(str.isalnum, fold(name)))
 
 
 def in_japanese(text: str) -> bool:
     """Tell whether a text holds any kanji or kana."""
-    return bool(_JAPANESE.search(unicodedata.normalize("NFKC", text)))
+    return has_kanji(text) or bool(_HAS_KANA.search(text))
 
 
 def has_kanji(text: str) -> bool:
@@ -142,7 +153,7 @@ def match_names(a: str, b: str) -> Match:
 def split_names(text: str) -> list[str]:
     """Return the names in a byline or a cell, as printed, without notes in brackets or footnote marks."""
     # Only ASCII's wide twins are narrowed: NFKC would also rewrite some name kanji.
-    text = re.sub("[！-～\u3000\xa0]", lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    text = re.sub("[！-～\u3000\xa0]", _narrow, text)
     pieces = _BETWEEN_NAMES.split(_BYLINE_NOISE.sub("", text))
     names = (name for piece in pieces for run in _split_commas(piece) for name in _split_run(run))
     return [name for name in names if name_key(name)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from researcher_crawler.people.dates import is_date, present_from, years_in
+from researcher_crawler.people.dates import has_ended, is_date, present_from, years_in
 from researcher_crawler.people.institutions import Mention, mentions
 from researcher_crawler.people.positions import position_in
 
@@ -26,7 +26,7 @@ _HINT = re.compile(
     r"rof|ecturer|nstructor|esearcher|cientist|ellow|ostdoc|tudent|andidate|[ァ-ヺ]{4}|[博修]士|[DM]\d"
 )
 _PAST = re.compile(
-    r"卒業|修了|退学|退職|取得|学位|まで|出身|生まれ|以前|かつて|[博修学]士 ?\(|受賞|"
+    r"卒業|修了|退学|退職|取得|学位|まで|出身|生まれ|以前|を経て|かつて|[博修学]士 ?\(|受賞|"
     r"received|obtained|earned|completed|graduated| was | were |worked|reviously|ormer|Before|Prior"
 )
 _OTHERS_POST = re.compile(
@@ -35,7 +35,7 @@ _OTHERS_POST = re.compile(
 )
 _SIDE_POST = re.compile("非常勤|客員|兼[任務]|招[聘へ]|isiting|djunct|art-time")
 _SENTENCE_END = re.compile(
-    r"。|を経て|\.(?:(?<=[a-z]{3}\.)(?<!Prof\.|Univ\.|Dept\.|Inst\.)|(?<=\)\.)) (?=[A-Z])|\.(?<=[ぁ-ん了業手教授師員]\.)"
+    r"。|(?<=を経て)|\.(?:(?<=[a-z]{3}\.)(?<!Prof\.|Univ\.|Dept\.|Inst\.)|(?<=\)\.)) (?=[A-Z])|\.(?<=[ぁ-ん了業手教授師員]\.)"
 )
 _SAME_PLACE = re.compile("同(?:大学|学|校|研究|所|社| )|where ")
 _FUNDERS = ("日本学術振興会", "科学技術振興機構")
@@ -120,6 +120,9 @@ def _statements(lines: list[str]) -> Iterator[tuple[int, _Statement]]:
                 if not statement.mention and _SAME_PLACE.search(sentence):
                     named = _read(sentence if mentions(sentence) else earlier, trust, statement.year)
                     statement = named._replace(position=statement.position)
+                if start is None and has_ended(text):
+                    # The institution is still the best guess, but the post is over.
+                    statement = statement._replace(position="")
                 if statement.mention or statement.position:
                     yield number, statement
             if "大学" in sentence.replace("同大学", ""):

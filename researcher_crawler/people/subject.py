@@ -1,56 +1,25 @@
 """The name of the person whom a page is about."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from researcher_crawler.people.institutions import mentions
-from researcher_crawler.people.names import (
-    KANA,
-    KANJI,
-    Match,
-    fold,
-    has_kanji,
-    is_japanese_name,
-    is_person,
-    match_names,
-    name_key,
-    spoken_key,
-)
-from researcher_crawler.people.sounds import is_family_name, name_roles
+from researcher_crawler.people.names import Match, has_kanji, match_names, name_key, spoken_key
+from researcher_crawler.people.spotting import japanese_names_in, latin_names_in
 
 OPENING_LINES = 24
 _LONGEST_LINE = 90
-_ENOUGH = 2.0
+# A name's score is the weight of its place times how much it looks like a name, from 0 to 1.
+_LABELLED, _TITLE, _HEADING, _SHORT_LINE, _PROSE = 7.0, 5.0, 4.5, 3.4, 2.6
+_ENOUGH, _PLENTY = 2.0, 3.4
 
 _LABEL = re.compile(
-    r"[\[【■●・]? ?(?:氏 ?名|名 ?前|姓 ?名|教員名|研究者名|(?:full )?name\b)(?: ?\([^()]*\))?[\]】 :]*", re.I
+    r"\n[\[【■●・]? ?(?:氏 ?名|名 ?前|姓 ?名|教員名|研究者名|(?:Full )?(?:[Nn]ame|NAME)\b)(?: ?\([^()\n]*\))?"
+    r"[\]】 :]*\n?(.{1,90})"
 )
-_SOMEBODY_ELSE = re.compile(
-    r"指導|受入|ホスト|共同|共著|連絡|秘書|[Ss]upervis|[Aa]dvis|[Hh]ost|Credit|[Pp]owered|[Tt]heme|[Dd]esign"
-)
-_AROUND_NAME = re.compile(
-    r"の?(?:ホームページ|ウェブ(?:サイト|ページ)|個人(?:ページ|サイト)|ページ|サイト|プロフィール|自己紹介|履歴書?|"
-    r"略歴|経歴|紹介|部屋|業績)|へようこそ|について|です|と申します|公式|氏名|名前|教員|研究者(?:情報|詳細|総覧)?|"
-    r"(?:特任|特命|客員|名誉|主任)?(?:准教授|助教授|教授|講師|助教|助手|研究員)|博士|先生|の(?<![ぁ-ん]の)(?![ぁ-ん])"
-)
-_JAPANESE_RUN = re.compile(f"[{KANJI}{KANA}]+(?:[ ・][{KANJI}{KANA}]+)*")
+_SOMEBODY_ELSE = re.compile("指導|受入|ホスト|共同|共著|秘書|upervis|dvis[eo]|Host|Credit|owered|heme|esign")
 _KANA_NAME = re.compile(
-    "[ぁ-ゖー]{1,8}[ ・,]+[ぁ-ゖー]{2,8}|[ァ-ヺー]{1,10}[ ・,]+[ァ-ヺー]{2,10}|[ぁ-ゖー]{5,12}|[ァ-ヺー]{5,12}"
-)
-_LATIN_RUN = re.compile(r"[A-ZÀ-ÞŌŪ][A-Za-zÀ-ɏ'’-]*\.?(?:,? [A-ZÀ-ÞŌŪ][A-Za-zÀ-ɏ'’-]*\.?)+")
-_NOT_NAME_WORDS = frozenset(
-    """about academic address affiliation ai assistant associate awards bio biography blog brief candidate career cv
-    computer contact content curriculum d doctoral dr education email engineering english experience faculty fellow
-    github google graduate hello hi home homepage hp i i'm index information interest interests introduction
-    japan japanese lab learning lecturer link links list machine main mathematics me member members menu mr ms my
-    name navigation news official page pages personal ph phd physics portfolio position postdoc postdoctoral prof
-    professor profile projects publication publications research researcher researchmap resume school scholar
-    science scientist search self senior site skip student talks teaching the toggle top vitae web webpage website
-    welcome wikipedia work works kaken orcid short current selected recent data theory studies""".split()  # noqa: SIM905
+    "[ぁ-ゖー]{1,8}[ ・,]+[ぁ-ゖー]{2,8}|[ァ-ヺー]{1,10}[ ・,]+[ァ-ヺー]{2,10}|[ぁ-ゖ]{5,12}|[ァ-ヺ]{5,12}"
 )
 
 
@@ -60,126 +29,106 @@ class Subject(NamedTuple):
     reading: str = ""
 
 
+class _Poll:
+    """Names in one script, with their scores."""
+
+    def __init__(self) -> None:
+        self._scores: dict[str, float] = {}
+        self._printed: dict[str, str] = {}
+
+    def add(self, names: Iterable[tuple[str, float]], weight: float) -> None:
+        for name, likeness in names:
+            key = name_key(name) if has_kanji(name) else spoken_key(name)
+            before = self._scores.get(key, 0.0)
+            # The best place decides; repeats only break ties.
+            self._scores[key] = max(before, weight * likeness) + 0.2 * min(before, 1)
+            if " " not in self._printed.get(key, ""):
+                self._printed[key] = name
+
+    def ranked(self) -> list[tuple[str, float]]:
+        keys = sorted(self._scores, key=self._scores.__getitem__, reverse=True)
+        return [(self._printed[key], self._scores[key]) for key in keys[:4]]
+
+    def lead(self) -> float:
+        return max(self._scores.values(), default=0.0)
+
+
 def find_subject(title: str, headings: list[str], lines: list[str]) -> Subject:
     """Return the name that a page's title, headings and opening lines put forward most. All are NFKC."""
-    scores: dict[str, float] = defaultdict(float)
-    printed: dict[str, str] = {}
-    for text, weight in _places(title, headings, lines):
-        for name, likeness in _names_in(text):
-            key = name_key(name) if has_kanji(name) else spoken_key(name)
-            # The best place decides; repeats only break ties.
-            scores[key] = max(scores[key], weight * likeness) + 0.2 * min(scores[key], 1)
-            if key not in printed or (" " in name and " " not in printed[key]):
-                printed[key] = name
-    ranked = [(printed[key], scores[key]) for key in sorted(scores, key=scores.__getitem__, reverse=True)]
-    latin, latin_score = next(((n, score) for n, score in ranked if n[0] <= "ɏ"), ("", 0.0))
-    if latin_score < _ENOUGH:
-        latin_score = 0.0
+    japanese, latin = _Poll(), _Poll()
+    title = title[: 2 * _LONGEST_LINE]
+    for text, weight in _prominent_places(title, headings, lines):
+        # What stands lower cannot win, and looking words up in the dictionary is the dear part.
+        if japanese.lead() < max(weight, _PLENTY):
+            japanese.add(japanese_names_in(text), weight)
+        if latin.lead() < max(weight, _PLENTY):
+            latin.add(latin_names_in(text), weight)
+    for text, weight in _opening_places(lines):
+        if japanese.lead() >= _PLENTY:
+            break
+        japanese.add(japanese_names_in(text), weight)
+        if latin.lead() < _PLENTY:
+            latin.add(latin_names_in(text), weight)
 
-    # A name in kanji gains from a Latin one that sounds like it, and loses to a better one that does not.
-    name, best = "", _ENOUGH - 0.01
-    for candidate, score in [pair for pair in ranked if pair[0][0] > "ɏ"][:4]:
-        match = match_names(candidate, latin) if latin else Match.NONE
-        if match:
+    latin_name, latin_score = next(iter(latin.ranked()), ("", 0.0))
+    name = _best_japanese(japanese.ranked(), latin_name, latin_score)
+    if not name:
+        return Subject("", latin_name if latin_score >= _ENOUGH else "")
+    nearby = _lines_near(name, [title, *lines[: 2 * OPENING_LINES]])
+    if latin_score < _PLENTY:
+        spelt = (found for text in nearby for found, _ in latin_names_in(text) if match_names(name, found))
+        latin_name = next(spelt, "")
+    return Subject(name, latin_name, _reading(name, latin_name, nearby))
+
+
+def _best_japanese(ranked: list[tuple[str, float]], latin_name: str, latin_score: float) -> str:
+    """A name gains from a Latin one that sounds like it, and loses to a much better one that does not."""
+    if ranked and ranked[0][1] >= _TITLE * 0.8:
+        return ranked[0][0]
+    best, best_score = "", _ENOUGH - 0.01
+    for name, score in ranked:
+        if match := match_names(name, latin_name):
             score += latin_score * (1 if match > Match.PARTLY else 0.5)
-        elif score < latin_score / 2:
+        elif score < latin_score * (0.5 if has_kanji(name) else 0.3):
             continue
-        if score > best:
-            name, best = candidate, score
-    if name:
-        sounding = (n for n, _ in ranked[:8] if n[0] <= "ɏ" and match_names(name, n))
-        beside = (
-            n for text in (title, *lines[:OPENING_LINES]) if name in text for n, _ in _latin_names(text)
-        )
-        latin = next(sounding, "") or next(beside, "") or (latin if latin_score >= best / 2 else "")
-        return Subject(name, latin, _reading(name, latin, [title, *lines[:OPENING_LINES]]))
-    return Subject("", latin if latin_score else "")
+        elif not has_kanji(name) and latin_name:
+            score += 0.3  # a foreigner's name in katakana seldom sounds like its spelling
+        if score > best_score:
+            best, best_score = name, score
+    return best
 
 
-def _places(title: str, headings: list[str], lines: list[str]) -> Iterator[tuple[str, float]]:
-    """Yield the texts in which a page may name its subject, each with how much that says."""
-    yield title[: 2 * _LONGEST_LINE], 5.0
+def _prominent_places(title: str, headings: list[str], lines: list[str]) -> Iterator[tuple[str, float]]:
+    if label := _LABEL.search("\n".join(["", *lines[: 2 * OPENING_LINES]])):
+        yield label[1], _LABELLED
+    yield title, _TITLE
     for number, heading in enumerate(headings[:5]):
         if len(heading) <= _LONGEST_LINE:
-            yield heading, 4.5 - 0.6 * number
-    for number, line in enumerate(lines[: 2 * OPENING_LINES]):
-        if label := _LABEL.match(line):
-            yield (line[label.end() :] or "".join(lines[number + 1 : number + 2]))[:_LONGEST_LINE], 7.0
-        elif number < OPENING_LINES and not _SOMEBODY_ELSE.search(
-            f"{lines[number - 1][:12] * (number > 0)}{line[:40]}"
-        ):
-            yield (
-                line[:40] if len(line) > _LONGEST_LINE else line,
-                (3.4 if len(line) < 50 else 2.6) - 0.05 * number,
-            )
+            yield heading, _HEADING - 0.6 * number
 
 
-@lru_cache(maxsize=4096)
-def _names_in(text: str) -> list[tuple[str, float]]:
-    """Return what may be names in a short text, each with how much it looks like one, up to 1."""
-    latin = list(_latin_names(text))
-    if text.isascii():
-        return latin
-    found = []
-    for run in _JAPANESE_RUN.findall(_AROUND_NAME.sub("|", text)):
-        words = run.replace("・", " ").split()
-        if len(words) in (3, 4) and all(len(word) == 1 for word in words):
-            words = ["".join(words)]  # 山 田 太 郎
-        for name in (*words, *map(" ".join, pairwise(words))):
-            if 2 <= len(name) <= 13 and (likeness := _likeness(name)):
-                stands_alone = len(name) == len(run)
-                if likeness < 0.5 and stands_alone and any(match_names(name, other) for other, _ in latin):
-                    likeness = 1.0
-                found.append((name, likeness * (1 if stands_alone else 0.9)))
-    return found + latin
+def _opening_places(lines: list[str]) -> Iterator[tuple[str, float]]:
+    before = ""
+    for number, line in enumerate(lines[:OPENING_LINES]):
+        if not _SOMEBODY_ELSE.search(f"{before[:12]}{line[:40]}"):
+            yield line[:50], (_SHORT_LINE if len(line) < 50 else _PROSE) - 0.05 * number
+        before = line
 
 
-@lru_cache(maxsize=8192)
-def _likeness(name: str) -> float:
-    family, _, given = name.partition(" ")
-    if not has_kanji(name):
-        return 0.4 if given and min(name.replace(" ", "")) >= "ァ" else 0.0
-    if len(family) > (5 if given else 7) or len(given) > 5 or not is_person(name) or "の" in family:
-        return 0.0
-    roles = name_roles(fold(name))
-    if len(roles) < 2:
-        return 0.0
-    starts, ends = (
-        roles[0] == "姓" or (roles[0] == "地名" and is_family_name(fold(name)[:2])),
-        roles[-1] == "名",
-    )
-    if starts and ends:
-        return 1.0 if len(roles) <= 3 else 0.5
-    if given:
-        if starts or ends:
-            return 0.85 if len(given) <= 3 else 0.4
-        return (0.6 if roles[0] == "地名" and len(given) <= 2 else 0.3) if len(name) <= 6 else 0.0
-    if len(name) > 5 or mentions(name):
-        return 0.0
-    return 0.7 if starts or ends else 0.3 * (roles[0] == "地名" or len(roles) > 2)
+def _lines_near(name: str, lines: list[str]) -> list[str]:
+    """Return the lines that have the name, and those beside them, where its other spellings stand."""
+    letters = name.replace(" ", "")
+    having = [
+        n for n, line in enumerate(lines) if letters[-1] in line and letters in line[:60].replace(" ", "")
+    ]
+    numbers = dict.fromkeys(n + step for n in having[:3] for step in (0, 1, 2, -1))
+    return [lines[n][:_LONGEST_LINE] for n in numbers if 0 <= n < len(lines)]
 
 
-def _latin_names(text: str) -> Iterator[tuple[str, float]]:
-    for run in _LATIN_RUN.findall(text):
-        words: list[str] = []
-        for word in [*re.sub("['’]s", " the ", run).split(), "the"]:
-            if word.lower().strip(".,").partition("-")[0] not in _NOT_NAME_WORDS and word[:3] not in (
-                "Ph.",
-                "C.V",
-            ):
-                words.append(word)
-                continue
-            name = " ".join(words).strip(".,")
-            if 2 <= len(words) <= 4 and is_person(name) and not mentions(name):
-                yield name, (1.0 if is_japanese_name(name) else 0.6) * (0.7 if "," in name else 1)
-            words = []
-
-
-def _reading(name: str, latin: str, texts: list[str]) -> str:
+def _reading(name: str, latin_name: str, nearby: list[str]) -> str:
     if not has_kanji(name):
         return ""
-    for text in texts:
-        for kana in _KANA_NAME.findall(text[:_LONGEST_LINE]):
-            if (latin and match_names(kana, latin)) or match_names(name, kana) > (" " not in kana):
-                return " ".join(re.split("[ ・,]+", kana))
+    for kana in _KANA_NAME.findall("\n".join(nearby)):
+        if match_names(kana, latin_name) if latin_name else match_names(name, kana):
+            return " ".join(re.split("[ ・,]+", kana))
     return ""
