@@ -10,7 +10,9 @@ from collections import Counter
 from classifier.cues import GROUP_OF, find_cues
 from classifier.page import PageText
 from classifier.scoring import Tokens
-from classifier.zones import HEADING_CHARACTERS, Zones, read_zones
+from classifier.zones import HEADING_CHARACTERS, OPENING, Zones, read_zones
+
+HEADING_WORD_CHARACTERS = 120
 
 _SECTIONS = {"profile", "career", "interests", "degree", "societies", "birth", "name", "affiliation"}
 _BACKGROUND = {"career", "interests", "degree", "societies", "career step"}
@@ -28,10 +30,15 @@ _ROMAJI = re.compile(r"(?:(?:sh|ch|ts|kk|tt|ss|pp|[kgsztdnhbpmr]y?|[fjwy])?[aiue
 _SPACED_NAME = "[一-鿿々]{1,4} [一-鿿々ぁ-んァ-ヶ]{1,4}"
 _JAPANESE_NAME = re.compile(rf"(?m)^(?:{_SPACED_NAME}(?![一-鿿ぁ-ん])|[一-鿿々]{{3,5}}(?=$|[ (（の]))")
 _NAME_HEADING = re.compile(
+    r"(?:[准助]?教授? |講師 |Prof\. |Dr\. )?"
     rf"({_SPACED_NAME}|[一-鿿々]{{3,5}}|[A-Z][A-Za-z]+,? [A-Z][A-Za-z]+)"
     r"(?:$| ?[(（/|｜,'-]| [A-Z]|の| .{0,3}教)"
 )
 _NAME_LINE = re.compile(rf"\n(?:[准助]?教授? |講師 )?({_SPACED_NAME})(?![一-鿿ぁ-ん])")
+_SELF_INTRODUCTION = re.compile(
+    r"と申します|です(?<=[\nの。、 ][一-鿿]{3}です)|です(?<=[\nの。、 ][一-鿿]{4}です)"
+    r"|I(?:'m|’m| am)(?= an? | [A-Z])|My name is"
+)
 # A table puts the event on the line after its date.
 _DATED_LINE = re.compile(r"\n[^\n0-9]{0,12}+(?:19\d\d|20\d\d|(?<=平成|昭和|令和)\d)(?=(.{0,30}+\n?.{0,60}))")
 _CAREER_WORD = re.compile(
@@ -51,9 +58,8 @@ _CUE_TOKENS = {
 def page_tokens(page: PageText) -> Tokens:
     zones = read_zones(page)
     tokens = {f"title:{word.lower()}": word for word in _WORD.findall(zones.title)}
-    tokens |= {
-        f"heading:{word.lower()}": word for word in _WORD.findall(" ".join(zones.headings or zones.top))
-    }
+    headings = " ".join(zones.headings or zones.top)[:HEADING_WORD_CHARACTERS]
+    tokens |= {f"heading:{word.lower()}": word for word in _WORD.findall(headings)}
     for zone, token_of in _CUE_TOKENS.items():
         for group, word in zones.cues[zone].items():
             tokens[token_of[group]] = word
@@ -84,7 +90,7 @@ def plain_word(token: str) -> str:
 
 def _name_heading(heading: str) -> re.Match[str] | None:
     match = _NAME_HEADING.match(heading)
-    return match if match and match[1] not in GROUP_OF and not find_cues(match[1]) else None
+    return match if match and not find_cues(match[1]) else None
 
 
 def _name_in(text: str) -> str:
@@ -117,12 +123,17 @@ def _subject_tokens(zones: Zones, names: list[re.Match[str]]) -> Tokens:
     cues = zones.cues
     topics = cues["title"] | cues["top"]
     other_topic = not _OTHER_TOPICS.isdisjoint(topics)
-    name = _name_in("\n".join([*zones.top, zones.title[:HEADING_CHARACTERS]]))
-    named_alone = name and not other_topic and "laboratory" not in topics
     heading = names[0] if names and names[0].string in zones.headings[:3] else None
+    title = _name_heading(zones.title)
+    name = _name_in("\n".join([*zones.top, zones.title[:HEADING_CHARACTERS]]))
+    if not name and heading and title and heading[1] == title[1]:  # a foreign name
+        name = title[1]
+    named_alone = name and not other_topic and "laboratory" not in topics
     introduction = _introduction(zones, heading.string) if heading else 0
-    title = _NAME_HEADING.match(zones.title)
     post = _post(cues["opening"])
+    writer = _SELF_INTRODUCTION.search(zones.body, 0, OPENING)
+    one_person = len({name[1] for name in names}) == 1
+    anywhere = cues["body"] | cues["margin"]
     # Each value is false, true, or the word that makes the fact true.
     facts = {
         "page:names a person at the top": name,
@@ -136,12 +147,17 @@ def _subject_tokens(zones: Zones, names: list[re.Match[str]]) -> Tokens:
         "page:has another topic for a title": not _OTHER_TOPICS.isdisjoint(
             cues["title"] | cues["first heading"]
         ),
+        "page:introduces its writer": writer and writer[0],
+        "page:gives one person's career": one_person and "career" in cues["label"] and _post(cues["body"]),
         "page:starts with a post": _post(cues["start"]),
         "page:opens with a post": post,
+        "page:gives a post": _post(cues["body"]),
+        "page:gives a post in its margin": _post(cues["margin"]),
+        "page:gives a post in its margin, and no other topic": not other_topic and _post(cues["margin"]),
         "page:gives a post and a background": not _BACKGROUND.isdisjoint(cues["body"]) and post,
         "page:gives a post in the first person": "first person" in cues["opening"] and post,
-        "page:names no position or degree": cues["body"].keys().isdisjoint(("position", "student", "degree")),
-        "page:names no institution": "institution" not in cues["body"],
+        "page:names no position or degree": anywhere.keys().isdisjoint(("position", "student", "degree")),
+        "page:names no institution": "institution" not in anywhere,
     }
     return {fact: word if isinstance(word, str) else "" for fact, word in facts.items() if word}
 
@@ -161,7 +177,7 @@ def _count_tokens(zones: Zones, names: list[re.Match[str]]) -> Tokens:
         ("personal details early on", len(_SECTIONS.intersection(cues["opening"])), (1, 2, 3, 4)),
         ("dated career lines", len(career_lines), (1, 2, 4)),
         ("periods of years", len(_PERIOD.findall(body)), (1, 3, 6)),
-        ("names on lines of their own", len(set(_NAME_LINE.findall(body))), (2, 3, 6)),
+        ("names on lines of their own", len(set(_NAME_LINE.findall(body)).difference(labels)), (2, 3, 6)),
         ("names for headings", len({name[1] for name in names}), (3,)),
         ("uses of one label", repeats, (2, 3)),
     )

@@ -31,11 +31,11 @@ _LINE_TAG = re.compile(rb"<(?=/?+(?:%s|%s|%s)[\s/>])" % (_LINE_TAGS, _LINE_TAGS.
 _MARK = "\0"
 _ENTER_MARGIN, _LEAVE_MARGIN = "\0(", "\0)"
 
-_MANY_TAGS = 1_000
+_MANY_TAGS = 1_200
 _STYLING_TAG = re.compile(
     rb"<(?=[bcefinstuBCEFINSTU])(?i:b|i|em|font|strong|u|s|big|code|nobr|small|strike|tt)[\s/]"
 )
-_MANY_BYTES = 60_000
+_MANY_BYTES = 100_000
 _FIRST_ATTRIBUTES = re.compile(
     rb"""<(?=[^<]{2000})\w++(?:[\s/]*+[^\s/<>=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+){%d}"""
     % MAX_ATTRIBUTES

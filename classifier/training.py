@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain, cycle
 
 from classifier.anonymity import NameSieve
+from classifier.disguises import disguises
 from classifier.errors import InputError
 from classifier.features import page_tokens, plain_word, url_tokens
 from classifier.filters import filter_name
@@ -53,23 +55,37 @@ def _train_paper(examples: Sequence[Example], sieve: NameSieve | None) -> PaperF
 
 
 def _train_zoned(examples: Sequence[Example], sieve: NameSieve | None) -> ZonedFilter:
-    pages = [page_tokens(example.page) for example in examples]
-    # Each page is learned with and without its address, since a saved file has none.
-    with_url = [[*page, *url_tokens(example.url)] for page, example in zip(pages, examples, strict=True)]
-    without_url = [[*page, *url_tokens("")] for page in pages]
+    stray_lines = sorted(
+        line
+        for example in examples
+        if not example.is_profile
+        for line in example.page.main.split("\n", 20)[3:20]
+        if len(line) > 15
+    )
+    views = [_views(example, stray_lines) for example in examples]
     vocabulary = [
         token
-        for token in _widespread([*examples, *examples], with_url + without_url)
+        for token in _widespread(examples, (with_url + without_url for with_url, without_url, *_ in views))
         if not (sieve and sieve.may_be_name(plain_word(token)))
     ]
-    labels = [example.is_profile for example in examples]
-    prior, weights = _most_probable_weights(vocabulary, with_url + without_url, labels * 2)
+    pages = list(chain.from_iterable(views))
+    labels = [example.is_profile for example in examples for _ in views[0]]
+    prior, weights = _most_probable_weights(vocabulary, pages, labels, copies=len(views[0]))
     rounded = zip(vocabulary, (round(weight, 3) for weight in weights), strict=True)
     return ZonedFilter(round(prior, 3), {token: weight for token, weight in rounded if weight})
 
 
+def _views(example: Example, stray_lines: Sequence[str]) -> list[list[str]]:
+    """Return the tokens of a page with its address, without one as a saved file is, and in disguises."""
+    tokens = page_tokens(example.page)
+    cues = (word for token, word in tokens.items() if not plain_word(token))
+    pages = [tokens, tokens, *map(page_tokens, disguises(example.page, cues, stray_lines))]
+    urls = cycle((url_tokens(example.url), url_tokens("")))
+    return [[*page, *url] for page, url in zip(pages, urls, strict=False)]
+
+
 def _most_probable_weights(
-    vocabulary: list[str], pages: list[list[str]], labels: list[bool]
+    vocabulary: list[str], pages: list[list[str]], labels: list[bool], copies: int
 ) -> tuple[float, list[float]]:
     """Return the log-odds of an empty page and each token's weight, at the mode of their posterior.
 
@@ -95,9 +111,9 @@ def _most_probable_weights(
     def cost(point: np.ndarray) -> tuple[float, np.ndarray]:
         log_odds = point[0] + has @ (scale * point[1:])
         from_prior = point[1:] - PRIOR_MEAN
-        # Halved, since every page is there twice.
-        misfit = (np.logaddexp(0, log_odds) - is_profile * log_odds).sum() / 2
-        surprise = (special.expit(log_odds) - is_profile) / 2
+        # A page's copies together count as one page.
+        misfit = (np.logaddexp(0, log_odds) - is_profile * log_odds).sum() / copies
+        surprise = (special.expit(log_odds) - is_profile) / copies
         gradient = np.r_[surprise.sum(), scale * (surprise @ has) + from_prior]
         return misfit + from_prior @ from_prior / 2, gradient
 

@@ -8,14 +8,18 @@ from classifier.page import PageText
 
 # Where the zones of the running text end, in characters. A page says early what it is: reading on costs
 # time, and cross-validation shows no gain from it.
-START, OPENING, BODY = 150, 500, 1_400
+START, OPENING, BODY = 150, 500, 1_200
+READ_CHARACTERS = 4_000  # before the links are taken out
+MARGIN_CHARACTERS = 200
 TITLE_CHARACTERS = 80
 HEADING_CHARACTERS = 30
-HEADINGS = 12
+HEADINGS = 20
 LONGEST_CUE = 12
 
 # A short line, or what stands before a colon. Latin letters say less each, so they get more room.
 _LABEL = re.compile(r"\n([^\n:：]{1,12}+|[ -9;-~]{13,30}+)(?=[\n:：])")
+# A link to one's university is part of the introduction, not of a menu.
+_INSTITUTION = re.compile("大学|研究所|University|Institute")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +33,12 @@ class Zones:
 
 
 def read_zones(page: PageText) -> Zones:
-    lines = page.main[: 3 * BODY].split("\n")
+    lines = page.main[:READ_CHARACTERS].split("\n")
     for number in page.link_lines:
-        if number < len(lines):
+        if number < len(lines) and not _INSTITUTION.search(lines[number]):
             lines[number] = ""
     lines = list(filter(None, lines))
-    body = "\n".join(["", *lines])[:BODY] + "\n"
+    body = "\n".join(["", *lines, ""])[:BODY]
     title = page.title[:TITLE_CHARACTERS]
     headings = [heading[:HEADING_CHARACTERS] for heading in page.headings[:HEADINGS]]
     top = headings[:2] or [line[:HEADING_CHARACTERS] for line in lines[:2]]
@@ -48,4 +52,12 @@ def read_zones(page: PageText) -> Zones:
     cues["start"] = find_cues(body[:START])
     cues["opening"] = find_cues(body[START - LONGEST_CUE : OPENING]) | cues["start"]
     cues["body"] = find_cues(body[OPENING - LONGEST_CUE :]) | cues["opening"]
+    cues["margin"] = find_cues(_margin(page))
     return Zones(title, top, headings, labels, body, cues)
+
+
+def _margin(page: PageText) -> str:
+    """Return the text around the main text, where many templates introduce the site's owner."""
+    start = max(0, page.text.find(page.main[:60]))
+    end = start + len(page.main)
+    return page.text[max(0, start - MARGIN_CHARACTERS) : start] + page.text[end : end + MARGIN_CHARACTERS]
