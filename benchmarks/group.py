@@ -3,7 +3,6 @@
 python -m benchmarks.group
 """
 
-import gzip
 import json
 import os
 import subprocess
@@ -13,7 +12,7 @@ from collections import defaultdict
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.keyphrases import DATA, SETS, Record
+from benchmarks.keyphrases import DATA, JAPANESE_PAPERS, SETS, Record, read
 from researcher_crawler.library.collecting import add_papers
 from researcher_crawler.library.lines import tidy
 from researcher_crawler.library.records import Manuscript
@@ -21,11 +20,6 @@ from researcher_crawler.library.sharing import recommend
 from researcher_crawler.store.opening import open_store
 
 MIN_PAPERS = 4
-
-
-def read(path: Path) -> list[Record]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def recommendations(papers: list[Record], folder: Path) -> None:
@@ -80,9 +74,7 @@ def costs(abstracts: list[Record], folder: Path, scale: int) -> dict[str, str]:
 
 
 def main() -> None:
-    papers = [
-        paper for paper in read(DATA.parent / "japanese-papers" / "papers.jsonl.gz") if paper["abstract"]
-    ]
+    papers = [paper for paper in read(JAPANESE_PAPERS) if paper["abstract"]]
     with tempfile.TemporaryDirectory() as name:
         recommendations(papers, Path(name))
         usual, tenfold = costs(papers, Path(name), 1), costs(papers, Path(name), 10)

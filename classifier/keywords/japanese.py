@@ -15,7 +15,13 @@ from functools import lru_cache
 
 from classifier.keywords.lexicon import stem
 from classifier.keywords.phrases import Mention
-from classifier.keywords.words import JAPANESE_BREAKS, JAPANESE_GENERIC, JAPANESE_TAILS, JAPANESE_UNITS
+from classifier.keywords.words import (
+    JAPANESE_BREAKS,
+    JAPANESE_GENERIC,
+    JAPANESE_KINDS,
+    JAPANESE_TAILS,
+    JAPANESE_UNITS,
+)
 from classifier.tokens import chunks, tagger
 
 MAX_PIECES = 8
@@ -73,10 +79,14 @@ def _letter(surface: str, feature: str) -> str:
 def _pieces(text: str) -> tuple[list[str], str]:
     """Return the pieces of a text, and their letters."""
     terms = iter(LATIN.findall(text))
-    pieces, classes = [], []
+    pieces: list[str] = []
+    classes = []
     for chunk in chunks(LATIN.sub(" X ", GAP.sub("、", text))):
         for node in tagger()(chunk):
             if (surface := node.surface) == "X":
+                if pieces and pieces[-1] in JAPANESE_KINDS:
+                    pieces.append("、")
+                    classes.append(".")
                 pieces.append(term := next(terms))
                 classes.append("L" if term.count(" ") < MAX_LATIN_WORDS else ".")
             else:
@@ -102,7 +112,7 @@ def _mention(pieces: list[str], letters: str, following: str, place: int) -> Men
         or (following == "s" and len(letters.strip("PS")) < 2)
     ):
         return None
-    if end > 1 and pieces[-1] in ("文中", "文内"):  # MeCab reads 広告文中 as 広告 / 文中.
+    if end > 1 and pieces[-1] in ("文中", "文内", "文間"):  # MeCab reads 広告文中 as 広告 / 文中.
         pieces[-1] = "文"
     spelling = "".join(pieces)
     if letters == "L":
@@ -111,8 +121,9 @@ def _mention(pieces: list[str], letters: str, following: str, place: int) -> Men
         # サーバー and サーバ are one word.
         key = tuple(stem(piece) if piece.isascii() else piece.removesuffix("ー") for piece in pieces)
         factor = LENGTH_FACTORS[min(len(spelling), 6)] * (0.5 if end == 1 and len(spelling) > 2 else 1)
-    # 自動分類する is a verb, though it names a subject now and then.
-    return (key, spelling, place, factor * (0.3 if following == "s" else 1)) if factor else None
+    # 自動分類する is a verb and 難しさ a quality, though they name a subject now and then.
+    is_weak = following == "s" or pieces[-1] == "さ"
+    return (key, spelling, place, factor * (0.3 if is_weak else 1)) if factor else None
 
 
 def japanese_mentions(text: str, start: int) -> tuple[list[Mention], int]:

@@ -13,6 +13,8 @@ PLACE_OFFSET = 50
 PLACE_EXPONENT = 0.7
 # What "grid service" gains from each "grid service discovery".
 NESTED_SHARE = 0.5
+# Beside 対照学習, a bare 学習 is mostly short for it, and tells nothing more.
+PIECE_FACTOR = 0.3
 
 
 @dataclass(slots=True)
@@ -62,6 +64,10 @@ def candidates(title: str, text: str) -> dict[Key, Candidate]:
         for inner in filter(None, map(found.get, parts(key))):
             inner.count += NESTED_SHARE * count
             inner.first_place = min(inner.first_place, found[key].first_place)
+    in_compounds = {word for key in found if len(key) > 1 for word in key}
+    for key, candidate in found.items():
+        if len(key) == 1 and key[0] in in_compounds and JAPANESE.match(key[0]):
+            candidate.termhood *= PIECE_FACTOR
     return found
 
 

@@ -20,7 +20,7 @@ MAX_NAME = 100
 MAX_TITLE = 500
 MAX_AUTHORS = 50
 # Two texts under one title that are less alike than this are two papers, such as two issues' 巻頭言.
-MIN_LIKENESS = 0.4
+MIN_LIKENESS = 0.55
 
 
 @dataclass(frozen=True, slots=True)

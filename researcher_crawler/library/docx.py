@@ -2,10 +2,9 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element, fromstring
 
 from classifier.errors import InputError
 from researcher_crawler.library.files import read_bytes
@@ -84,13 +83,7 @@ def docx_lines(path: Path) -> list[Line]:
             styles = _part(archive, "word/styles.xml", path) if "word/styles.xml" in names else Element("")
             sizes = {_attribute(style, "styleId"): _style_size(style) for style in styles}
             return list(_lines(_part(archive, main, path), sizes | {"": 0}))
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        ParseError,
-        LookupError,
-        RuntimeError,
-        EOFError,
-        ValueError,
-    ) as error:
+    except InputError:
+        raise
+    except Exception as error:  # Each of the ZIP and XML readers has errors of its own.
         raise InputError(f"{path}: a broken Word file, or not a Word file at all") from error

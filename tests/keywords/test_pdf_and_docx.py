@@ -26,8 +26,9 @@ RIGHT = [
 PROSE = (
     "Coral reef monitoring relies on the underwater acoustic sensors, whose long and rather noisy nightly "
     "measurements are corrupted by the snapping shrimp in the low-frequency band, and so we describe a "
-    "rather good wavelet denoising filter for the hydrophone arrays of a lagoon, and show that unsupervised source "
-    "separation recovers a fish chorus from long recordings that were made over a whole year."
+    "rather good wavelet denoising filter for the hydrophone arrays of a lagoon, and show that "
+    "unsupervised source separation recovers a fish chorus from long recordings that were made over a "
+    "whole year."
 )
 TITLE = [(100, 730, 18, "Wavelet Denoising for Coral"), (200, 708, 18, "Reef Monitoring")]
 
