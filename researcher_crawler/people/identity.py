@@ -8,10 +8,11 @@ from classifier.page import PageText
 from researcher_crawler.people.addresses import host_and_path, ids_in_url
 from researcher_crawler.people.facts import Facts
 from researcher_crawler.people.institutions import different_institutions, is_named_in, same_institution
-from researcher_crawler.people.names import Match, fold, has_kanji, match_names, name_key
+from researcher_crawler.people.names import Match, fold, has_kanji, is_japanese_name, match_names, name_key
 from researcher_crawler.people.namesakes import compare_ids
 from researcher_crawler.people.naming import is_in_address, names_person
 from researcher_crawler.people.records import Person
+from researcher_crawler.people.spotting import without_lab_name
 
 MAX_CHARACTERS = 5_000
 
@@ -41,8 +42,12 @@ def judge_identity(person: Person, page: PageText, facts: Facts, url: str) -> Id
     return Identity(round(1 / (1 + math.exp(-log_odds)), 4), [reason for _, reason in evidence])
 
 
+def _is_in_title(person: Person, page: PageText) -> bool:
+    return names_person(person, without_lab_name("|".join([page.title[:300], *page.headings[:1]])))
+
+
 def _without_subject(person: Person, page: PageText, url: str) -> Evidence:
-    if names_person(person, "\n".join([page.title, *page.headings[:2]])):
+    if _is_in_title(person, page):
         return 1.0, "their name is in the title"
     if is_in_address(person, "".join(host_and_path(url))):
         return -1.0, "the page names no subject, but their name is in its address"
@@ -68,13 +73,14 @@ def _by_name(person: Person, page: PageText, facts: Facts) -> Evidence:
     match = max(match_names(one, other) for one in theirs for other in printed)
     if match == Match.SAME:
         return 1.5, f"their name heads the page, as {facts.name}"
-    if names_person(Person(person.name), "\n".join([page.title, *page.headings[:1]])):
+    if (match or not is_japanese_name(facts.name)) and _is_in_title(person, page):
         return 1.0, "their name is in the title"
     if match and has_kanji(person.name) and names_person(Person(person.name), page.text[:MAX_CHARACTERS]):
         return 1.5, f"their name is on the page, which is about {facts.name}"
     if match == Match.BY_READING:
-        # Many names in kanji share one sound, so this needs more than an institution to pass.
-        return -1.8, f"their name can be read {facts.name}"
+        # Many names in kanji share one sound. Where we know the kanji, a better page may have them, so
+        # this needs more than an institution to pass.
+        return -1.8 if has_kanji(person.name) else -1.0, f"their name can be read {facts.name}"
     if match == Match.PARTLY:
         return -3.5, f"only the family name surely agrees with {facts.name}"
     return -7.0, f"the page is about {facts.name}"

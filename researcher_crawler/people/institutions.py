@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,14 +20,17 @@ _SCHOOLS = (
 )
 _UNITS = "研究所|機構|センター|病院|博物館|美術館|天文台|試験場"
 # 東大 is a university in 東大院工 and 東大教授, but not in 東大阪 or 東大寺.
-_SHORT_END = f"[大研](?![{KANJI}])|[大研](?=[院大工理医農文法経教情生病先物数薬名准助特卒総環])"
+_SHORT_END = f"[大研](?:(?!{KANJI})|(?=[院大工理医農文法経教情生病先物数薬名准助特卒総環]))"
 _COMPANY = r"株式会社|合同会社|有限会社|\(株\)"
-_LETTER = f"[{KANJI}ァ-ヺーA-Za-z]"
+_LETTER = r"[^\W\d_ぁ-ゖ]"
 _WORD_BEFORE = re.compile(f"(?:{_LETTER}|(?<=[ァ-ー])・(?=[ァ-ー]))+$")
 _WORD_AFTER = re.compile(f" ?(?:[A-Za-z][A-Za-z&.-]*(?: [A-Z][A-Za-z]*)*|{_LETTER}{{2,20}})")
 _LEAD_IN = re.compile(r".*(?:法人|現在|所属|年度?|月|教授|講師|助教|研究員|機構)|^[元現同旧兼]")
 _NOT_A_NAME = re.compile(
     "[各本他当同両全大]?|[国公私県市]立|海外|国内|出身|所属|研究|総合|[附付]属|工業|短期|非常勤"
+)
+_NO_INSTITUTION = re.compile(
+    "^(?:無所属|none|n/a|unknown)$|^(?:independent|dep(?:artmen)?t|faculty|graduate|school)|(?:学部|研究科|大学院)$"
 )
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏ]+(?:['’]s)?")
 _CAPITALISED_WORD = re.compile("[A-Z][A-Za-z]*")
@@ -36,14 +39,15 @@ _ABBREVIATED = {"univ": "university", "inst": "institute", "natl": "national", "
 _CAPITALISED = r"(?!(?:The|At|In|Professor|Lecturer|Student|Researcher|Fellow|Ph|Present)\b)[A-ZÀ-Þ][\w'’-]+"
 _PHRASE = rf"{_CAPITALISED}(?: (?:(?:and|&) )?{_CAPITALISED}){{0,4}}"
 _LATIN_KIND = re.compile(r"Univ|College|Institut|Hospital|Museum|Laborator|Inc\b|Corp|Ltd")
-_LATIN_NAME = re.compile(
+# Compiled on first use, since most institutions are in the table.
+_LATIN_NAME = (
     r"\b(?:(?P<college>National Institute of Technology(?: \(KOSEN\))?,? (?P<town>\w+) College)"
     rf"|(?P<school>(?:{_PHRASE} )?Univ(?:ersit\w+|\.|\b)(?: (?:of|de|di) (?:the )?{_PHRASE})?"
     rf"|{_PHRASE} (?:Institute of Technology|College(?! of)))"
     rf"|(?P<company>{_PHRASE})(?:,? (?:Inc\b\.?|Corp(?:oration|\.)|Co\.,? ?Ltd\b\.?|Ltd\b\.?))"
     rf"|(?P<unit>{_PHRASE} (?:Institutes?|Hospital|Museum|National Laboratory)(?: (?:of|for) {_PHRASE})?))"
 )
-_BARE_SHORT_NAME = re.compile(f"[{KANJI}ァ-ヺー]{{2,12}}大(?![{KANJI}])")
+_BARE_SHORT_NAME = re.compile(f"{_LETTER}{{2}}大(?!{KANJI})")
 
 
 class Mention(NamedTuple):
@@ -113,24 +117,22 @@ def mentions(line: str) -> list[Mention]:
     found: list[Mention] = []
     candidates = [*_latin_mentions(line), *(() if line.isascii() else _japanese_mentions(line))]
     for mention in sorted(candidates, key=lambda mention: (mention.start, -mention.end)):
-        if not found or mention.start >= found[-1].end:
+        if not mention.may_be_department and (not found or mention.start >= found[-1].end):
             found.append(mention)
-    return [mention for mention in found if not mention.may_be_department] or found[:1]
+    return found or sorted(candidates)[:1]
 
 
 @lru_cache(maxsize=8192)
 def _keys(text: str) -> tuple[str, ...]:
     text = " ".join(unicodedata.normalize("NFKC", text).split())
-    if text.isascii() and (text.islower() or text.isupper()) and " " in text:
-        text = re.sub(r"\b(Of|And|For)\b", lambda match: match[0].lower(), text.title())
     found = mentions(text) or mentions(_BARE_SHORT_NAME.sub(r"\g<0>学", text))
+    if not found and (text.islower() or text.isupper()):
+        found = mentions(re.sub(r"\b(?:Of|And|For)\b", lambda match: match[0].lower(), text.title()))
     return tuple(dict.fromkeys(mention.key for mention in found))
 
 
-def _is_placeholder(text: str) -> bool:
-    return text in ("無所属", "none", "n/a", "unknown", "independent") or text.endswith(
-        ("学部", "研究科", "大学院")
-    )
+def _is_placeholder(folded: str) -> bool:
+    return bool(_NO_INSTITUTION.search(folded))
 
 
 def _same_key(a: str, b: str) -> bool:
@@ -152,9 +154,8 @@ def _searches(affiliation: str) -> list[tuple[str, re.Pattern[str]]]:
     return [(name, _whole_name(name)) for name in spellings if len(name) > 1]
 
 
-@cache
 def _whole_name(name: str) -> re.Pattern[str]:
-    """Match a name, but not inside another: 京大 in 東京大学, Tokyo University in Tokyo University of Science."""
+    """Match a name, but not inside another, as 京大 is in 東京大学."""
     literal = re.escape(name)
     if name.isascii():
         return re.compile(f"{literal}(?<![a-z]{literal})(?![a-z]| of | press)")
@@ -226,7 +227,7 @@ def _latin_mentions(line: str) -> Iterator[Mention]:
         yield from covered
     if not _LATIN_KIND.search(line):
         return
-    for match in _LATIN_NAME.finditer(line):
+    for match in re.finditer(_LATIN_NAME, line):
         start, end = match.span()
         if any(known.start < end and start < known.end for known in covered):
             continue
@@ -279,11 +280,16 @@ def _table() -> _Table:
                 latin[_words(name)] = key
                 first = _LATIN_WORD.findall(name)[0]
                 starts |= {first, first.upper()}
-    regular = re.compile(f"(?:{_SCHOOLS}|{_UNITS}|[大研])$")
-    others = "|".join(sorted((name for name in japanese if not regular.search(name)), key=len, reverse=True))
-    ends = f"(?P<other>{others})|(?P<school>{_SCHOOLS})|(?P<unit>{_UNITS})|(?P<company>{_COMPANY})|(?P<short>{_SHORT_END})"
-    # The look-ahead lets the search skip most characters without trying every branch.
-    firsts = "".join({name[0] for name in re.findall(r"(?:^|(?<=[|>]))[^|(\[\\]", ends)})
     abroad = {line.partition("|")[0] for line in foreign.splitlines()}
-    pattern = re.compile(f"(?=[{firsts}大研(])(?:{ends})")
-    return _Table(japanese, latin, starts | {"Univ"}, spellings, abroad, pattern)
+    return _Table(japanese, latin, starts | {"Univ"}, spellings, abroad, _ends_of(japanese))
+
+
+def _ends_of(names: Iterable[str]) -> re.Pattern[str]:
+    """Match the usual endings of Japanese names, and whole those of the names that end otherwise."""
+    regular = re.compile(f"(?:{_SCHOOLS}|{_UNITS}|[大研])$")
+    others = sorted((name for name in names if not regular.search(name)), key=len, reverse=True)
+    kinds = {"other": "|".join(others), "school": _SCHOOLS, "unit": _UNITS, "company": _COMPANY}
+    firsts = "".join({name[0] for names in kinds.values() for name in names.split("|")} - {"\\"})
+    branches = "|".join(f"(?P<{kind}>{names})" for kind, names in (kinds | {"short": _SHORT_END}).items())
+    # The look-ahead lets the search skip most characters without trying every branch.
+    return re.compile(f"(?=[{firsts}(])(?:{branches})")

@@ -7,7 +7,9 @@ from functools import lru_cache
 
 from researcher_crawler.people.sounds import is_romaji, name_roles, readings, sound_key
 
-KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f々〆"
+# For patterns on Japanese text: any letter but Latin and kana. The kanji's own ranges, which `has_kanji`
+# uses, take a millisecond to compile each time.
+KANJI = r"[^\W\d_A-Za-zÀ-ɏぁ-ー]"
 KANA = "ぁ-ゖゝゞァ-ヺー"
 LONGEST_NAME = 60
 
@@ -25,7 +27,7 @@ _VARIANT = re.compile(f"[{''.join(map(chr, _FOLD))}\ufe00-\ufe0f\U000e0100-\U000
 _OFTEN_WIDE = re.compile("[\xa0\u2026\u2460-\u2473\u3000\uff01-\uffef]+")
 _WORD = re.compile(r"[^\W\d_]+(?:['’‐-][^\W\d_]+)*")
 _HAS_KANA = re.compile(f"[{KANA}ｦ-ﾟ]")
-_HAS_KANJI = re.compile(f"[{KANJI}]")
+_HAS_KANJI = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f々〆]")
 _ORGANISATION = re.compile(
     "学会|協会|委員|編集|研究[会所室科班部]|大学|学部|学校|会社|法人|機構|財団|事務|病院|協議会|審議会|分科会|部会|"
     "医師会|連盟|組合|本部|支部|試験場|博物館|図書館|調査|一同|有志|著者|匿名|不明|グループ|チーム|センター|"
@@ -38,17 +40,19 @@ _ORGANISATION = re.compile(
 _FAMILY_SOUND = re.compile(
     "(?:moto|mura|yama|[kg]awa|[sz]awa|[sz]ima|[kg]uti|[hbw]ara|[sz]aki|[hb]a[sy]a?s?i|oka|[td]ani|mori|mizu|"
     "[tz]uka|matu|naga|naka|uti|[hb]ata|kura|[kg]aki|kami|miya|nisi|sita|take|hira|[hb]ori|kubo|saka|izumi|"
-    "(?:[eiou]|[dkmnswy]a|n)da|(?:[kg]i|[mzr]i|[bkt]o|[rwg]a)ta|(?:[ae]|[sm]i|[gkzt]u|o)no|nabe|[aeou]ki)$|"
+    "(?:[eiou]|[dkmnswy]a)da|(?:[kg]i|[mzr]i|[bkt]o|[rwg]a)ta|(?:[sk]i|[gkz]u)no|nabe|[aeou]ki)$|"
     "^(?:yama|naka|taka|take|matu|huzi|huku|huru|yosi|kawa|nisi|miya|mizu|mura|sugi|hira|kita|kuro|mori|naga|"
     "isi|iwa|oku|saka|sira|sima|kane|hasi|hori|tuti|tuzi|ue)|"
     "^(?:sato|ito|kato|saito|goto|kondo|endo|ando|kudo|naito|muto|sudo|abe|inoe|imai|arai|hirai|asai|nagai|ota|"
     "miura|ogura|kikuti|hatori|kumagai|igarasi|azuma|higasi|minami|tani|seki|hara|kubo|oka|baba|higa|sakurai|"
-    "koike|konisi|oisi|oba|doi|kanai|tamai|usui|yagi|takagi|sibuya|otake|kozai|honma|sakuma|koga|suga)$"
+    "koike|konisi|oisi|oba|doi|kanai|tamai|usui|yagi|takagi|sibuya|otake|kozai|honma|sakuma|koga|suga|"
+    "ono|sano|ueno|kono|kano|yano|asano|amano|sugano|honda|kanda|handa)$"
 )
 _BETWEEN_NAMES = re.compile(r"[;、/|\n&]|\band\b")
 _BYLINE_NOISE = re.compile(
     r"\([^()]*\)|…|\.{3}|\bet al\b\.?|(?<=[\s,、])(?:ほか|他)(?:\d+名)?\s*$|[\d*†‡§¶○◯]"
 )
+_UNVOICED = str.maketrans("gzdbp", "ksthh")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}")
 
 
@@ -175,6 +179,8 @@ def _match_sounds(a: tuple[str, ...], b: tuple[str, ...]) -> Match:
     full_a, full_b = (tuple(word for word in words if len(word) > 1) for words in (a, b))
     if _same_in_some_order(a, b) or (len(full_a) > 1 and sorted(full_a) == sorted(full_b)):
         return Match.SAME
+    if sorted(word.translate(_UNVOICED) for word in a) == sorted(word.translate(_UNVOICED) for word in b):
+        return Match.PARTLY  # sources disagree on Yamazaki and Yamasaki
     rest_a, rest_b = [word for word in a if word not in full_b], [word for word in b if word not in full_a]
     if rest_a and rest_b and len(rest_a) < len(a):
         initial, given = sorted((rest_a[0], rest_b[0]), key=len)

@@ -10,9 +10,9 @@ from researcher_crawler.people.sounds import is_family_name, readings, sound_key
 
 _LATIN_WORD = re.compile(r"[a-zà-ɏ]+(?:['-][a-z]{2,})?")
 # What may touch a name without being part of it.
-_BEFORE = re.compile(f"[^{KANJI}]|[授師教員者長名学科部所室表当攻士]")
+_BEFORE = re.compile(f"(?!{KANJI})|[授師教員者長名学科部所室表当攻士]")
 _AFTER = re.compile(
-    f"$|[^{KANJI}]|[氏様君著編]|先生|准?教授|助教|講師|特任|名誉|客員|主任|博士|研究|個人|公式|[略経履]歴|紹介|業績|医師"
+    f"$|(?!{KANJI})|[氏様君著編]|先生|准?教授|助教|講師|特任|名誉|客員|主任|博士|研究|個人|公式|[略経履]歴|紹介|業績|医師"
 )
 
 

@@ -22,7 +22,7 @@ _HEADING = re.compile(
 )
 # Most lines name neither an institution nor a position, and this finds that out cheaply.
 _HINT = re.compile(
-    r"[大研教講助社専構院課程]|センター|リサーチ|[A-Z][A-Z]|Univ|Inst|Coll|Hosp|Lab|Inc|Corp|Res|"
+    r"[大研教講助社専構院課程長]|センター|リサーチ|[A-Z][A-Z]|Univ|Inst|Coll|Hosp|Lab|Inc|Corp|Res|"
     r"rof|ecturer|nstructor|esearcher|cientist|ellow|ostdoc|tudent|andidate|[ァ-ヺ]{4}|[博修]士|[DM]\d"
 )
 _PAST = re.compile(
@@ -60,6 +60,10 @@ class _Statement(NamedTuple):
     mention: Mention | None
     position: str
 
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.mention and self.position)
+
 
 def current_post(lines: list[str], title: str = "") -> Post:
     """Return the subject's institution and position, as printed, from a page's NFKC lines."""
@@ -78,7 +82,7 @@ def current_post(lines: list[str], title: str = "") -> Post:
         ):
             break
     statements.append(_read(title, _UNDATED + 0.1, 0))
-    statements.sort(key=lambda statement: (-statement.trust, -statement.year))
+    statements.sort(key=lambda statement: (-statement.trust, -statement.year, not statement.is_whole))
 
     placed = [(s, s.mention) for s in statements if s.mention]
     whole = (pair for pair in placed if not pair[1].may_be_department and pair[0].trust >= _UNDATED)
@@ -115,14 +119,14 @@ def _statements(lines: list[str]) -> Iterator[tuple[int, _Statement]]:
             if not _PAST.search(text) or (start and not _PAST.search(text := text[start:])):
                 year = max(years_in(text), default=0)
                 trust = _trust(section, start is not None, bool(year))
-                trust -= 0.6 * bool(_SIDE_POST.search(text)) + 1.2 * ("〒" in text)
+                trust -= 1.1 * bool(_SIDE_POST.search(text)) + 1.2 * ("〒" in text)
                 statement = _read(text, trust, year * (trust < _OPENING))
                 if not statement.mention and _SAME_PLACE.search(sentence):
                     named = _read(sentence if mentions(sentence) else earlier, trust, statement.year)
                     statement = named._replace(position=statement.position)
                 if start is None and has_ended(text):
                     # The institution is still the best guess, but the post is over.
-                    statement = statement._replace(position="")
+                    statement = statement._replace(position="", trust=trust - 0.5)
                 if statement.mention or statement.position:
                     yield number, statement
             if "大学" in sentence.replace("同大学", ""):

@@ -163,7 +163,9 @@ def _by_name(papers: Sequence[Paper]) -> list[list[Appearance]]:
         return found
 
     groups = join_by_marks([marks(author) for _, author in appearances])
-    return [list({id(appearances[n].paper): appearances[n] for n in group}.values()) for group in groups]
+    return [
+        list({id(appearances[n].paper): appearances[n] for n in reversed(group)}.values()) for group in groups
+    ]
 
 
 def _counts_as_japanese(appearance: Appearance) -> bool:

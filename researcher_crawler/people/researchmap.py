@@ -1,12 +1,13 @@
 """A researchmap profile, read by its structure."""
 
 import re
-import unicodedata
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from researcher_crawler.people.addresses import ids_in_url
 from researcher_crawler.people.institutions import mentions
-from researcher_crawler.people.names import in_japanese
+from researcher_crawler.people.names import in_japanese, normalise
 from researcher_crawler.people.positions import position_in
 from researcher_crawler.people.posts import Post
 from researcher_crawler.people.subject import Subject
@@ -18,8 +19,15 @@ _MOST_TAGS = 2_500
 _NOTE = re.compile(r" ?\([^()]*\)")
 
 
-def read_researchmap(html: str) -> tuple[Subject, Post, list[str]] | None:
-    """Return the subject, their first-listed post and their keywords, or None if it is another site's page."""
+class Profile(NamedTuple):
+    subject: Subject
+    post: Post  # the first listed
+    interests: list[str]
+    ids: dict[str, str]
+
+
+def read_researchmap(html: str) -> Profile | None:
+    """Return what a researchmap profile says, or None if it is another site's page."""
     start = html.find(_NAME_CLASS)
     if start < 0:
         return None
@@ -37,7 +45,13 @@ def read_researchmap(html: str) -> tuple[Subject, Post, list[str]] | None:
         subject = Subject(bracketed or ruby, name) if in_japanese(bracketed or ruby) else Subject("", name)
     keywords = [_text(node) for node in tree.css(".rm-cv-research-interests .rm-cv-list-title")]
     areas = [_text(node).split(" / ") for node in tree.css(".rm-cv-research-areas .rm-cv-list-title")]
-    return subject, _first_post(tree), keywords or [area[1] for area in areas if len(area) > 1]
+    links = tree.css("#rm-myportal-header-menu a, dl.rm-cv-basic-dl a")
+    ids = {
+        kind: id_
+        for link in reversed(links)
+        for kind, id_ in ids_in_url(link.attributes.get("href") or "").items()
+    }
+    return Profile(subject, _first_post(tree), keywords or [area[1] for area in areas if len(area) > 1], ids)
 
 
 def _first_post(tree: LexborHTMLParser) -> Post:
@@ -55,4 +69,4 @@ def _first_post(tree: LexborHTMLParser) -> Post:
 
 
 def _text(node: LexborNode | None) -> str:
-    return " ".join(unicodedata.normalize("NFKC", node.text()[:300]).split()) if node else ""
+    return " ".join(normalise(node.text()[:300]).split()) if node else ""

@@ -13,9 +13,10 @@ _AROUND_NAME = re.compile(
     "業績|へようこそ|について|です|と申します|公式|氏名|名前|教員|研究者(?:情報|詳細|総覧)?|特任|特命|客員|名誉|"
     "主任|准教授|助教授|教授|講師|助教|助手|研究員|博士|先生|医師|の(?<![ぁ-ん]の)(?![ぁ-ん])|は(?<![ぁ-ん ]は)"
 )
-# A class with this many ranges is slow to compile, so it is written once.
-_JAPANESE_RUN = re.compile(f"[{KANJI}{KANA} ・]{{2,}}")
+_JAPANESE_RUN = re.compile(f"(?:{KANJI}|[{KANA} ・]){{2,}}")
 _NEVER_IN_A_NAME = re.compile("研究|学[科部院会位歴]|専攻|情報|分野|連絡|所属|[都道府県市区]$|[をがにで]$")
+# A lab's site puts its head's name on every member's page.
+_LAB_NAME = re.compile(r"[^|:/()\-–—]{2,30}?(?:研究室|ゼミ| Lab\b| Laboratory| Group)")
 _CAPITALISED = r"[A-ZÀ-ÞŌŪ][A-Za-zÀ-ɏ'’-]*+\.?"
 _LATIN_RUN = re.compile(f"{_CAPITALISED}(?:,? {_CAPITALISED})+")
 _POSSESSIVE = re.compile("['’]s")
@@ -30,6 +31,10 @@ _NOT_NAME_WORDS = frozenset(
     search selected self self-introduction senior short site skip student studies talks teaching the theory to
     toggle top vitae web webpage website welcome wikipedia work works""".split()  # noqa: SIM905
 )
+
+
+def without_lab_name(title: str) -> str:
+    return _LAB_NAME.sub("|", title)
 
 
 @lru_cache(maxsize=4096)

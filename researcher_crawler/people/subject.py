@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from researcher_crawler.people.names import Match, has_kanji, match_names, name_key, spoken_key
-from researcher_crawler.people.spotting import japanese_names_in, latin_names_in
+from researcher_crawler.people.spotting import japanese_names_in, latin_names_in, without_lab_name
 
 OPENING_LINES = 24
 _LONGEST_LINE = 90
@@ -101,10 +101,12 @@ def _best_japanese(ranked: list[tuple[str, float]], latin_name: str, latin_score
 def _prominent_places(title: str, headings: list[str], lines: list[str]) -> Iterator[tuple[str, float]]:
     if label := _LABEL.search("\n".join(["", *lines[: 2 * OPENING_LINES]])):
         yield label[1], _LABELLED
-    yield title, _TITLE
+    yield (own_title := without_lab_name(title)), _TITLE
     for number, heading in enumerate(headings[:5]):
         if len(heading) <= _LONGEST_LINE:
-            yield heading, _HEADING - 0.6 * number
+            yield without_lab_name(heading), _HEADING - 0.6 * number
+    if own_title != title:
+        yield title, _PROSE
 
 
 def _opening_places(lines: list[str]) -> Iterator[tuple[str, float]]:
