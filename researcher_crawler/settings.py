@@ -87,7 +87,7 @@ ITEM_PIPELINES = {
 }
 
 EXTENSIONS = {
-    # It would empty the old feed at the start, and export pages. Our feed is written from the store at the end.
+    # It would empty the old feed at the start. Ours is written from the store, at the end.
     "scrapy.extensions.feedexport.FeedExporter": None,
     "scrapy.extensions.remote_control.RemoteControl": None,
     "scrapy.extensions.telnet.TelnetConsole": None,

@@ -27,7 +27,7 @@ class Reply:
 
 
 class Site(ThreadingHTTPServer):
-    """Answers a path with `routes[path]`: a Reply, text, or a function from a Hit to either. "*" takes the rest."""
+    """Answers with `routes[path]`, or `routes["*"]`: a Reply, text, or a function from a Hit to either."""
 
     request_queue_size = 128
 
@@ -73,7 +73,7 @@ class Handler(BaseHTTPRequestHandler):
         framing = {"Content-Length": len(body)} if whole else {"Connection": "close"}
         self.send_response(reply.status)
         for name, value in {"Content-Type": reply.type, **framing, **reply.headers}.items():
-            if value:
+            if value != "":
                 self.send_header(name, str(value))
         self.end_headers()
         with suppress(ConnectionError):

@@ -9,7 +9,7 @@ from researcher_crawler.store.opening import open_store
 @click.argument("target")
 @store_option
 def command(target: str, store_uri: str | None) -> None:
-    """Copy the whole store, with verdicts, roster and invitations, to TARGET: a new file, or an empty store's URI.
+    """Copy the store, with verdicts, roster and invitations, to TARGET: a new file or an empty store's URI.
 
     A backup is itself a store. To restore it, copy it back.
 

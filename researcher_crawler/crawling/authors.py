@@ -65,7 +65,7 @@ class AuthorLister:
         self._room = asyncio.Semaphore(KEYWORDS_AT_ONCE)
 
     async def listing(self, keyword: str) -> Listing | None:
-        """Return a keyword's ranking: a fresh one, a new one, or after a failure the earlier one if there is any."""
+        """Return a keyword's ranking: the fresh one, a new one, or after a failure the earlier one."""
         earlier = next(iter(await asyncio.to_thread(load_listings, self._store, [keyword])), None)
         if earlier and earlier.listed_at > self._fresh_since and earlier.listed_with == self._listed_with:
             self._tally.anything_succeeded = True
@@ -82,7 +82,7 @@ class AuthorLister:
             ranking = await self._ranked(keyword, [self._forgotten.without(paper) for paper in answer.items])
         self._tally.anything_succeeded = True
         listed_with = "" if answer.failures else self._listed_with
-        note = _note(keyword, len(answer.items), ranking)
+        note = ". ".join(filter(None, [_note(keyword, len(answer.items), ranking), *answer.remarks]))
         return await asyncio.to_thread(self._save, keyword, ranking.authors, listed_with, note)
 
     async def _ranked(self, keyword: str, papers: list[Paper]) -> Ranking:

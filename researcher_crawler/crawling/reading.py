@@ -66,7 +66,7 @@ class Reader:
         return leads
 
     async def rescore(self) -> None:
-        """Score the stored pages again, with no request: the filter, or what we know of the person, is new."""
+        """Score the stored pages again, with no request: the filter or our knowledge of the person is new."""
         for url in self._texts:
             self._keep(await self._scored(self._from_store(self.earlier[url], self.earlier[url].fetched_at)))
 

@@ -113,7 +113,7 @@ def _person(path: Path, row: Row) -> Person:
 
 
 def read_people(path: Path) -> list[Person]:
-    """Return the people under a header (氏名, 所属, …); without one, a name and perhaps an institution a line."""
+    """Return the people under a header; without one, each line is a name and perhaps an institution."""
     grid = read_grid(path, PEOPLE_COLUMNS)
     rows = rows_under_header(grid, PEOPLE_COLUMNS, path)
     if rows is None:

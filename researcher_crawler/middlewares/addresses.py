@@ -62,7 +62,7 @@ class PinningResolver(CachingThreadedResolver):
 
 
 class AddressGuardMiddleware:
-    """Refuse other schemes than http(s), and private addresses. It sees every redirect, and robots.txt too."""
+    """Refuse private addresses, and all schemes but http(s). It sees every redirect, and robots.txt."""
 
     def __init__(self, allowed: Sequence[Network], services: Collection[str]) -> None:
         self._allowed = allowed
@@ -93,7 +93,7 @@ class AddressGuardMiddleware:
         with suppress(ValueError):
             return str(ipaddress.ip_address(host))
         try:
-            return str(await maybe_deferred_to_future(reactor.resolve(host)))  # type: ignore[attr-defined]
+            return str(await maybe_deferred_to_future(reactor.resolve(host)))  # type: ignore[arg-type]
         except (DNSLookupError, UnicodeError) as error:
             # On a campus with a proxy, only the proxy can look up outside names.
             name = host.rstrip(".")

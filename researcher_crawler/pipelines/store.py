@@ -14,7 +14,7 @@ from researcher_crawler.store.researchers import Researcher, Search
 
 
 class StorePipeline:
-    """Store the pages, a researcher at a time: ranks need them all, and a killed crawl leaves no half search."""
+    """Store pages a researcher at a time: ranks need them all, and a killed crawl leaves no half search."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -88,10 +88,13 @@ class ProfileSpider(Spider):
         except* Exception as errors:
             self.logger.error("The crawl broke down", exc_info=errors)
             self.tally.fail(f"A fault in researcher-crawler: {_first(errors)!r}")
+        # A source that another stood in for has failed too, and the operator must hear of it.
+        for note in self.services.notes:
+            if not any(note in failure for failure in self.run.failures):
+                self.tally.fail(note)
         self.run.state = "failed" if self.run.failures else "finished"
-        if self.run.failures:
-            raise CloseSpider("failed", error=True)
-        return
+        # Raised on success too: left to itself, Scrapy would notice only at its next heartbeat.
+        raise CloseSpider(self.run.state, error=bool(self.run.failures))
         yield  # Scrapy wants a generator. Pages are awaited, and rows are read from the store.
 
     async def find_pages(self, listing: Listing) -> None:
@@ -122,9 +125,6 @@ class ProfileSpider(Spider):
             self.run.notes.append(
                 "Stopped early, so no feed was written. The same command goes on from here."
             )
-        for note in self.services.notes:
-            if not any(note in failure for failure in self.run.failures):
-                self.tally.fail(note)
         with suppress(StoreError):  # Then the store's failure is in the summary already.
             save_run(self.store, self.run)
         print(*summary(self.run), sep="\n", file=sys.stderr)

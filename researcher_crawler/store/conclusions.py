@@ -86,16 +86,20 @@ def _keyword_profile(researcher: Researcher) -> list[tuple[str, float]]:
     return [(keyword.phrase, round(keyword.weight, 4)) for keyword in keywords]
 
 
+def _profile(best: Candidate, page: StoredPage) -> Profile:
+    return Profile(best.url, best.probability, best.identity.probability, page.fetched_at, best.facts)
+
+
 def _concluded(
     before: Researcher, choice: Choice, pages: Mapping[str, StoredPage], search: Search
 ) -> Researcher:
     best = choice.best if choice.status == "found" else None
-    doubtful_url = choice.doubtful.url if choice.doubtful else ""
+    doubtful_url = "" if best else choice.doubtful.url if choice.doubtful else search.unread_url
     status: Status = choice.status
     if not best and not search.complete:
         status = "not_searched"
-    elif status == "not_found" and search.unread_url:
-        status, doubtful_url = "unsure", search.unread_url
+    elif doubtful_url:
+        status = "unsure"
     own = [
         each.url
         for each in choice.ranked
@@ -104,10 +108,7 @@ def _concluded(
     after = replace(
         before,
         status=status,
-        profile=best
-        and Profile(
-            best.url, best.probability, best.identity.probability, pages[best.url].fetched_at, best.facts
-        ),
+        profile=_profile(best, pages[best.url]) if best else None,
         other_urls=[url for url in own if url not in (best.url, doubtful_url)] if best else [],
         doubtful_url=doubtful_url,
         search=search,

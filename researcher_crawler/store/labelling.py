@@ -51,7 +51,7 @@ def _owner(store: Store, url: str, kind: Kind, who: str) -> str:
 
 
 def draft_verdict(store: Store, url: str, kind: Kind, who: str = "") -> Verdict:
-    """Check a verdict against the store without recording it, so that a bad row stops a file of them whole."""
+    """Check a verdict without recording it, so that one bad row can stop a file of them whole."""
     url = stored_form(url)
     return Verdict(_owner(store, url, kind, who), url, kind, "")
 

@@ -33,7 +33,8 @@ class Listing:
 
 def _from_document(document: Document) -> Listing:
     fields = {key: value for key, value in document.items() if key != "_id"}
-    return Listing(document["_id"], **fields | {"places": [Place(**place) for place in document["places"]]})
+    fields["places"] = [Place(**place) for place in document["places"]]
+    return Listing(document["_id"], **fields)
 
 
 def _to_document(listing: Listing) -> Document:

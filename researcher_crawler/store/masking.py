@@ -3,7 +3,8 @@
 import re
 
 # Each pattern starts at the part that is rare in text, since a page's every character is tried against it.
-_AT = r"[@＠]|[\[(（{<＜【［] ?(?:at|AT|At|ａｔ|アット(?:マーク)?|あっと(?:まーく)?|[@＠]) ?[\])）}>＞】］]|[_-](?:at|AT)[_-]|[★☆●■◎＊*#＃]"
+_AT_WORD = "at|AT|At|ａｔ|アット(?:マーク)?|あっと(?:まーく)?|[@＠]"
+_AT = rf"[@＠★☆●■◎＊*#＃]|[\[(（{{<＜【［] ?(?:{_AT_WORD}) ?[\])）}}>＞】］]|[_-](?:at|AT)[_-]"
 _DOT = r"(?:[.．]| ?[\[(（{] ?(?:dot|DOT|\.) ?[\])）}] ?| (?:dot|DOT) )"
 _LABEL = r"[A-Za-z0-9ａ-ｚ-]{1,63}+"
 _DOMAIN = rf"{_LABEL}(?:{_DOT}{_LABEL}){{1,6}}"
@@ -34,5 +35,5 @@ def _mask_phone(match: re.Match[str]) -> str:
 
 
 def mask(text: str) -> str:
-    """Return `text`, with as many lines, less its addresses and numbers, also those written to fool robots."""
+    """Return the same lines less their addresses and numbers, also those written to fool robots."""
     return _PHONE.sub(_mask_phone, _mask_addresses(_mask_addresses(text, _AFTER_NAME), _SPELT_OUT))

@@ -48,7 +48,8 @@ def page_document(page: StoredPage) -> Document:
 
 def _from_document(document: Document) -> StoredPage:
     del document["_id"]
-    return StoredPage(**document | {"facts": document["facts"] and Facts(**document["facts"])})
+    document["facts"] = document["facts"] and Facts(**document["facts"])
+    return StoredPage(**document)
 
 
 def pages_of(store: Store, researcher_id: str, limit: int | None = None) -> list[StoredPage]:

@@ -25,8 +25,16 @@ def test_addresses_are_masked(address):
 
 @pytest.mark.parametrize(
     "number",
-    ["03-1234-5678", "０３－１２３４－５６７８", "0242(37)2500", "090 1234 5678", "+81-3-1234-5678", "+81 (0)3 1234 5678", "0312345678"],
-)  # fmt: skip
+    [
+        "03-1234-5678",
+        "０３－１２３４－５６７８",
+        "0242(37)2500",
+        "090 1234 5678",
+        "+81-3-1234-5678",
+        "+81 (0)3 1234 5678",
+        "0312345678",
+    ],
+)
 def test_phone_numbers_are_masked(number):
     assert mask(f"TEL:{number}（直通）") == "TEL:[phone]（直通）"
 
