@@ -4,7 +4,7 @@
 
 A fact is right if it agrees with the page's label, or if both are empty:
 - name: the label's letters (spacing, case and variant kanji aside; Latin names in either order), in Japanese
-  if the label has it so;
+  if the label has it so, and otherwise in Latin letters;
 - affiliation: the same institution under any of its names;
 - position: the same words, spacing and case aside. For a student, the same degree course.
 """
@@ -54,7 +54,7 @@ def _position_key(position: str) -> str:
 def measure(part: str, show_errors: bool) -> None:
     rows = [json.loads(line) for line in (CORPUS / f"{part}.jsonl").read_text("utf-8").splitlines()]
     rows = [row for row in rows if row["label"] == "profile"]
-    right = dict.fromkeys(FACTS, 0)
+    right, labelled, right_if_labelled = (dict.fromkeys(FACTS, 0) for _ in range(3))
     stripping = reading = 0.0
     for row in rows:
         html = html_to_unicode(f"text/html; charset={row['encoding']}", (CORPUS / row["file"]).read_bytes())[
@@ -70,14 +70,18 @@ def measure(part: str, show_errors: bool) -> None:
         stripping += stripped - start
         reading += time.process_time() - stripped
         for fact, label in wanted.items():
-            right[fact] += is_right(fact, label, facts)
-            if show_errors and not is_right(fact, label, facts):
+            agrees = is_right(fact, label, facts)
+            right[fact] += agrees
+            labelled[fact] += bool(label)
+            right_if_labelled[fact] += agrees and bool(label)
+            if show_errors and not agrees:
                 print(f"{row['file']} {fact}: {getattr(facts, fact)!r}, labelled {label!r}")
     shares = ", ".join(f"{fact} {count / len(rows):.1%}" for fact, count in right.items())
     print(f"{part}, {len(rows)} profiles: {shares}")
-    print(
-        f"  facts and identity: {1000 * reading / len(rows):.2f} ms a page, {reading / stripping:.1f}x stripping it"
-    )
+    known = ", ".join(f"{fact} {right_if_labelled[fact] / labelled[fact]:.1%}" for fact in FACTS)
+    print(f"  where the label has the fact: {known}")
+    milliseconds = 1000 * reading / len(rows)
+    print(f"  facts and identity: {milliseconds:.2f} ms a page, {reading / stripping:.1f}x stripping it")
 
 
 def main() -> None:

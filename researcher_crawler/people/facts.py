@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 from classifier.page import PageText
 from researcher_crawler.people.addresses import ids_in_url, linked_ids
 from researcher_crawler.people.dates import years_in
+from researcher_crawler.people.interests import MAX_INTERESTS, read_interests, without_contacts
 from researcher_crawler.people.names import match_names, normalise
 from researcher_crawler.people.positions import is_emeritus, is_student
-from researcher_crawler.people.posts import current_post
-from researcher_crawler.people.researchmap import read_researchmap
+from researcher_crawler.people.posts import Post, current_post
+from researcher_crawler.people.researchmap import Profile, read_researchmap
 from researcher_crawler.people.spotting import japanese_names_in, latin_names_in
 from researcher_crawler.people.subject import Subject, find_subject
 
@@ -18,33 +19,19 @@ from researcher_crawler.people.subject import Subject, find_subject
 MAX_CHARACTERS = 3_000
 MAX_HTML_CHARACTERS = 200_000
 MAX_LINES = 90
-MAX_INTERESTS = 10
 OUTDATED_AFTER_YEARS = 6
+_MANY_DATES = 12
 
 _PRINTED_IDS = {
     "orcid": re.compile(r"ORCID(?: ?i[Dd]| ID)?\W{0,4}((?:\d{4}-){3}\d{3}[\dX])"),
     "kaken": re.compile(r"研究者番号\W{0,4}(\d{8})(?!\d)"),
 }
 _LINK_TEXT = re.compile(r"[^<>]{0,200}>([^<>]{1,60})</a")
-_SPECIALITY = re.compile("(?:専門|専攻|研究分野)(?:分野)?は[,、]?([^。.]{2,80})")
-_INTERESTS_LABEL = re.compile(
-    r"^\W{0,3}(?:(?:主な|現在の)?(?:研究(?:分野|キーワード|テーマ|領域|の?興味)|専門(?:分野|領域)?|キーワード|興味)|"
-    r"(?:research )?(?:interests?|keywords?)|research (?:areas?|fields?|topics?)|fields? of (?:research|interest))"
-    r"(?:[\]】 ]*:|[\]】]| |は,?|$) *",
-    re.IGNORECASE,
-)
-_NEXT_SECTION = re.compile(
-    r"歴$|歴\W|学位|所属|連絡|業績|論文|受賞|著書|担当|リンク|^研究(?:分野|内容|概要|テーマ)|:|\d{4}|"
-    r"^(?:education|publications?|contact|career|news|awards?|experience|links?|cv|biography)\b",
-    re.IGNORECASE,
-)
-_BETWEEN_INTERESTS = re.compile(r"[,、;/。]|\band\b|で(?:す|ある)")
-_CONTACT = re.compile(
-    r"@|\bat\b.*\.|\d{2,}\W{1,2}\d{2,}|\d{6}|mail|メール|電話|\b(?:tel|fax|phone)\b|http", re.IGNORECASE
-)
 _MOVED = re.compile(
-    r"(?:ページ|サイト)は.{0,30}(?:移転|移動|移行)しました|更新(?:を停止|され(?:てい)?ません)|(?:page|site) has (?:been )?moved|no longer (?:updated|maintained)"
+    r"(?:ページ|サイト)は.{0,30}(?:移転|移動|移行)しました|更新(?:を停止|され(?:てい)?ません)|"
+    r"(?:page|site) has (?:been )?moved|no longer (?:updated|maintained)"
 )
+_UPDATED = re.compile(r"(?:最終更新|更新日|[Ll]ast[ -]?(?:[Uu]pdate|[Mm]odified))(.{0,40})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,40 +54,56 @@ class Facts:
 def read_facts(page: PageText, html: str, url: str = "") -> Facts:
     """Return what a page says of its subject. It does not ask whether the page is a profile."""
     html = html[:MAX_HTML_CHARACTERS]
-    if researchmap := read_researchmap(html):
-        subject, post, interests, ids = researchmap
-        last_year, is_outdated = None, False
-    else:
-        opening = (page.main or page.text)[:MAX_CHARACTERS].split("\n")[:MAX_LINES]
-        lines = normalise("\n".join(opening)).split("\n")
-        title = normalise(page.title[:300])
-        subject = find_subject(title, [normalise(heading) for heading in page.headings[:5]], lines)
-        if not (subject.name or page.main == page.text or page.text[:300].isascii()):
-            # The name may stand only in a sidebar, or in the footer's copyright line.
-            margins = normalise(f"{page.text[-100:]}\n{page.text[:300]}").split("\n")
-            subject = max(
-                subject, find_subject(title, [], margins), key=lambda s: (bool(s.name), bool(s.latin_name))
-            )
-        post = current_post(lines, title)
-        interests = _interests(lines)
-        ids = _linked_own_ids(html, subject)
+    last_year, is_outdated = None, False
+    if not (profile := read_researchmap(html)):
+        profile = _read_any_page(page, html)
         this_year = datetime.now(UTC).year
         last_year = _last_year(page.text, this_year)
         is_stale = last_year is not None and this_year - last_year >= OUTDATED_AFTER_YEARS
-        is_outdated = is_stale or bool(_MOVED.search("\n".join(lines[:12])))
+        is_outdated = is_stale or bool(_MOVED.search(page.text, 0, 500))
+    subject, post, interests, ids = profile
     return Facts(
         name=subject.name or subject.latin_name,
         latin_name=subject.latin_name,
         reading=subject.reading,
         affiliation=post.affiliation,
         position=post.position,
-        interests=[interest for interest in interests if not _CONTACT.search(interest)][:MAX_INTERESTS],
+        interests=without_contacts(interests)[:MAX_INTERESTS],
         ids=ids | _printed_ids(page.text[:MAX_CHARACTERS]) | ids_in_url(url),
         is_student=is_student(post.position),
         is_emeritus=is_emeritus(post.position),
         is_outdated=is_outdated,
         last_year=last_year,
     )
+
+
+def _read_any_page(page: PageText, html: str) -> Profile:
+    title = normalise(page.title[:300])
+    headings = normalise("\n".join(page.headings[:12])).split("\n")
+    lines, links = _opening_lines(page.main or page.text), set(page.link_lines)
+    subject = find_subject(title, headings, lines)
+    post = current_post(lines, title, subject.name or subject.latin_name, links)
+    if page.main and page.main != page.text:
+        # The name and post may stand only in a sidebar, or in the footer.
+        if not (subject.name or (subject.latin_name and page.text[:300].isascii())):
+            subject = max(subject, find_subject(title, [], _margin_lines(page)), key=_fullness)
+        if not post.affiliation:
+            aside = current_post(_margin_lines(page), "", subject.name or subject.latin_name)
+            post = Post(aside.affiliation, post.position or aside.position)
+    return Profile(subject, post, read_interests(lines, headings, links), _linked_own_ids(html, subject))
+
+
+def _opening_lines(text: str) -> list[str]:
+    return normalise("\n".join(text[:MAX_CHARACTERS].split("\n")[:MAX_LINES])).split("\n")
+
+
+def _margin_lines(page: PageText) -> list[str]:
+    edges = dict.fromkeys(f"{page.text[-200:]}\n{page.text[:600]}".split("\n"))
+    return [normalise(line) for line in edges if line not in page.main]
+
+
+def _fullness(subject: Subject) -> tuple[bool, bool]:
+    return bool(subject.name), bool(subject.latin_name)
 
 
 def _linked_own_ids(html: str, subject: Subject) -> dict[str, str]:
@@ -125,36 +128,13 @@ def _printed_ids(text: str) -> dict[str, str]:
     return {kind: found.pop() for kind, found in printed.items() if len(found) == 1}
 
 
-def _interests(lines: list[str]) -> list[str]:
-    for number, line in enumerate(lines[:60]):
-        if label := _INTERESTS_LABEL.match(line):
-            values = [line[label.end() :]]
-        elif "は" in line and (sentence := _SPECIALITY.search(line)):
-            values = [sentence[1]]
-        else:
-            continue
-        if not values[0]:
-            for following in lines[number + 1 : number + 1 + MAX_INTERESTS]:
-                if (
-                    _NEXT_SECTION.search(following)
-                    or _INTERESTS_LABEL.match(following)
-                    or len(following) > 120
-                ):
-                    break
-                values.append(following)
-                if _BETWEEN_INTERESTS.search(following):
-                    break
-        listed = (value for value in values if not _CONTACT.search(value))
-        terms = (term.strip(" .・-()") for value in listed for term in _BETWEEN_INTERESTS.split(value))
-        if found := [term for term in terms if 1 < len(term) <= (50 if term.isascii() else 25)]:
-            return list(dict.fromkeys(found))
-    return []
-
-
 def _last_year(text: str, this_year: int) -> int | None:
-    """Return the latest year of a page that has enough dates to go by."""
+    """Return the latest year of a page that is recent, says when it was updated, or has many dates."""
     for year in range(this_year, this_year - OUTDATED_AFTER_YEARS, -1):
         if str(year) in text:
             return year
-    years = [year for year in years_in(normalise(text[: 2 * MAX_CHARACTERS])) if year <= this_year]
-    return max(years) if len(years) >= 3 else None
+    edges = normalise(f"{text[:MAX_CHARACTERS]}\n{text[MAX_CHARACTERS:][-300:]}")
+    years = [year for year in years_in(edges) if year <= this_year]
+    # A short career list ends with the last promotion, however fresh the page.
+    is_dated = len(years) >= _MANY_DATES or any(map(years_in, _UPDATED.findall(edges)))
+    return max(years, default=None) if is_dated else None

@@ -25,7 +25,8 @@ _COMPANY = r"株式会社|合同会社|有限会社|\(株\)"
 _LETTER = r"[^\W\d_ぁ-ゖ]"
 _WORD_BEFORE = re.compile(f"(?:{_LETTER}|(?<=[ァ-ー])・(?=[ァ-ー]))+$")
 _WORD_AFTER = re.compile(f" ?(?:[A-Za-z][A-Za-z&.-]*(?: [A-Z][A-Za-z]*)*|{_LETTER}{{2,20}})")
-_LEAD_IN = re.compile(r".*(?:法人|現在|所属|年度?|月|教授|講師|助教|研究員|機構)|^[元現同旧兼]")
+_DATE_END = re.compile(r"[\d元一二三四五六七八九十](?:年度?|月|日付?)")
+_LEAD_IN = re.compile(r".*(?:法人|現在|所属|教授|講師|助教|研究員|機構)|^[元現同旧兼]")
 _NOT_A_NAME = re.compile(
     "[各本他当同両全大]?|[国公私県市]立|海外|国内|出身|所属|研究|総合|[附付]属|工業|短期|非常勤"
 )
@@ -196,7 +197,7 @@ def _known_name(line: str, ending: int, end: int, *, is_short: bool) -> Mention 
 
 def _stem(line: str, earliest: int, end: int) -> str:
     """Return the proper name that stands before an ending such as 大学."""
-    word = _WORD_BEFORE.search(line[max(earliest, end - 24) : end])
+    word = _WORD_BEFORE.search(_DATE_END.sub(" ", line[max(earliest, end - 24) : end]))
     stem = _LEAD_IN.sub("", word[0]) if word else ""
     return "" if _NOT_A_NAME.fullmatch(stem) else stem
 

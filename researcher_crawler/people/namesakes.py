@@ -74,8 +74,8 @@ def part_namesakes(appearances: list[Appearance]) -> list[list[Appearance]]:
             person = next(fits, None)
             if person is None:
                 people.append([career])
-            elif career.says_nothing:
-                person[0].appearances.extend(career.appearances)
+            elif like := next((other for other in person if career.adds_nothing_to(other)), None):
+                like.appearances.extend(career.appearances)
             else:
                 person.append(career)
     return [[appearance for career in person for appearance in career.appearances] for person in people]
@@ -124,9 +124,8 @@ class _Career:
             any(appearance.coauthors() for appearance in appearances),
         )
 
-    @property
-    def says_nothing(self) -> bool:
-        return not (self.ids or self.latin_names or self.affiliations)
+    def adds_nothing_to(self, other: "_Career") -> bool:
+        return not (self.ids or self.affiliations) and self.latin_names <= other.latin_names
 
     def excludes(self, other: "_Career") -> bool:
         if (by_ids := compare_ids(self.ids, other.ids)) is not None:

@@ -3,9 +3,10 @@
 import re
 
 _RANKS = (
-    "准教授|助教授|教授(?![法会]|紹介)|講師|助教|助手|研究員|研究官|学芸員|リサーチャー|サイエンティスト|"
-    "リサーチエンジニア|フェロー(?!シップ)|インストラクター|ポスドク|チームリーダー|グループリーダー|"
-    "ユニットリーダー|医長|部長|室長|副学長|大学院生|博士(?:後期|前期)?課程|修士課程|博士 ?\\d ?年|修士 ?\\d ?年"
+    "准教授|助教授|教授(?![法会]|紹介|挨拶)|講師|助教|助手|研究員|研究官|学芸員(?!課程)|リサーチャー|"
+    "サイエンティスト|リサーチエンジニア|フェロー(?!シップ)|インストラクター|ポスドク|チームリーダー|"
+    "グループリーダー|ユニットリーダー|医長|部長|室長|副学長|大学院生(?![命物産活態体])|"
+    r"博士(?:後期|前期)?課程|修士課程|博士 ?\d ?年|修士 ?\d ?年"
 )
 # The rank is looked for first, since a search that starts with optional words is slow.
 _RANK = re.compile(rf"(?:{_RANKS})(?:後期|前期)?(?:(?<=[程期]) ?\d ?年| ?\((?:DC[12]?|[SRC]?PD)\))?")
@@ -17,7 +18,8 @@ _QUALIFIERS = re.compile(
 _YEAR_OF_STUDY = re.compile(r"[DM](?<![A-Za-z0-9-][DM])[1-5](?![A-Za-z0-9-])")
 _ENGLISH_RANK = re.compile(
     r"(?:professor(?: emerit(?:us|a))?|prof\.$|lecturer|instructor|researcher|scientist|fellow|investigator|"
-    r"research associate|post-?doc(?! (?:res|fel))|team leader|group leader|curator|student|candidate)(?![a-z])"
+    r"research associate|post-?doc(?! (?:res|fel))|team leader|group leader|curator|student|candidate)"
+    r"(?![a-z])"
 )
 _ENGLISH_QUALIFIERS = re.compile(
     r"\b(?:(?:specially[ -]appointed|program-specific|project|visiting|adjunct|designated|distinguished|full|"

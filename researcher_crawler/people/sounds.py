@@ -23,7 +23,8 @@ _HIRAGANA_OFFSET = ord("ア") - ord("あ")
 _TO_LATIN = {ord(kana) - shift: latin for kana, latin in _KATAKANA.items() for shift in (0, _HIRAGANA_OFFSET)}
 _TO_KUNREI = {
     "shi": "si", "sh": "sy", "tchi": "ti", "tch": "ty", "chi": "ti", "ch": "ty", "tsu": "tu", "fu": "hu",
-    "ji": "zi", "jy": "zy", "j": "zy", "di": "zi", "du": "zu", "dzu": "zu", "mb": "nb", "mp": "np", "mm": "nm",
+    "ji": "zi", "jy": "zy", "j": "zy", "di": "zi", "du": "zu", "dzu": "zu",
+    "mb": "nb", "mp": "np", "mm": "nm",
 }  # fmt: skip
 _HEPBURN = re.compile("|".join(sorted(_TO_KUNREI, key=len, reverse=True)))
 _SMALL_KANA = re.compile("[aiueo]?x")
@@ -66,7 +67,7 @@ def readings(word: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def name_roles(text: str) -> tuple[str, ...]:
-    """Return what the dictionary takes each word of a short text for: 姓, 名, 地名, or "" for anything else."""
+    """Return what the dictionary takes each word of a short text for: 姓, 名, 地名, or "" for the rest."""
     if not text.replace(" ", "").isalpha():
         return ()
     features = (node.feature_raw.split(",", 4) for node in tagger()(text))

@@ -11,12 +11,13 @@ OPENING_LINES = 24
 _LONGEST_LINE = 90
 # A name's score is the weight of its place times how much it looks like a name, from 0 to 1.
 _LABELLED, _TITLE, _HEADING, _SHORT_LINE, _PROSE = 7.0, 5.0, 4.5, 3.4, 2.6
-_ENOUGH, _PLENTY = 2.0, 3.4
+_HOPELESS, _ENOUGH, _PLENTY = 1.0, 2.0, 3.4
 
 _LABEL = re.compile(
     r"\n[\[【■●・]? ?(?:氏 ?名|名 ?前|姓 ?名|教員名|研究者名|(?:Full )?(?:[Nn]ame|NAME)\b)(?: ?\([^()\n]*\))?"
     r"[\]】 :]*\n?(.{1,90})"
 )
+_GREETING = re.compile(r"(?:I am|I['’]m|My name is) ((?:[A-Z][\w-]+ ?){2,3})(?:[,.(]|$)", re.MULTILINE)
 _SOMEBODY_ELSE = re.compile("指導|受入|ホスト|共同|共著|秘書|upervis|dvis[eo]|Host|Credit|owered|heme|esign")
 _KANA_NAME = re.compile(
     "[ぁ-ゖー]{1,8}[ ・,]+[ぁ-ゖー]{2,8}|[ァ-ヺー]{1,10}[ ・,]+[ァ-ヺー]{2,10}|[ぁ-ゖ]{5,12}|[ァ-ヺ]{5,12}"
@@ -41,7 +42,7 @@ class _Poll:
             key = name_key(name) if has_kanji(name) else spoken_key(name)
             before = self._scores.get(key, 0.0)
             # The best place decides; repeats only break ties.
-            self._scores[key] = max(before, weight * likeness) + 0.2 * min(before, 1)
+            self._scores[key] = max(before, weight * likeness) + 0.2 * min(before, 1) * (likeness >= 0.6)
             if " " not in self._printed.get(key, ""):
                 self._printed[key] = name
 
@@ -83,10 +84,12 @@ def find_subject(title: str, headings: list[str], lines: list[str]) -> Subject:
 
 def _best_japanese(ranked: list[tuple[str, float]], latin_name: str, latin_score: float) -> str:
     """A name gains from a Latin one that sounds like it, and loses to a much better one that does not."""
-    if ranked and ranked[0][1] >= _TITLE * 0.8:
+    if ranked and ranked[0][1] >= _PLENTY and all(score < _PLENTY for _, score in ranked[1:]):
         return ranked[0][0]
     best, best_score = "", _ENOUGH - 0.01
     for name, score in ranked:
+        if score < _HOPELESS:
+            break
         if match := match_names(name, latin_name):
             score += latin_score * (1 if match > Match.PARTLY else 0.5)
         elif score < latin_score * (0.5 if has_kanji(name) else 0.3):
@@ -99,8 +102,11 @@ def _best_japanese(ranked: list[tuple[str, float]], latin_name: str, latin_score
 
 
 def _prominent_places(title: str, headings: list[str], lines: list[str]) -> Iterator[tuple[str, float]]:
-    if label := _LABEL.search("\n".join(["", *lines[: 2 * OPENING_LINES]])):
+    opening = "\n".join(["", *lines[: 2 * OPENING_LINES]])
+    if label := _LABEL.search(opening):
         yield label[1], _LABELLED
+    if greeting := _GREETING.search(opening, 0, 400):
+        yield greeting[1], _HEADING
     yield (own_title := without_lab_name(title)), _TITLE
     for number, heading in enumerate(headings[:5]):
         if len(heading) <= _LONGEST_LINE:

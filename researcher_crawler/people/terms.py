@@ -12,12 +12,16 @@ MAX_FIELD_WORDS = 20
 
 # Words that titles and profiles of every field use.
 _GENERAL = frozenset(
-    """研究 分野 検討 考察 分析 解析 評価 開発 提案 手法 方法 技術 応用 利用 活用 影響 効果 関係 関連 問題 課題 現状
-    展望 報告 事例 調査 実験 基礎 特性 構築 実現 設計 支援 向上 比較 日本 大学 教育 情報 科学 工学 社会 可能 特集
-    解説 紹介 中心 対象 変化 システム モデル データ ため こと もの
-    a an the of on in for and or to by at as is are its with from using based via through between toward towards
-    study studies research analysis method methods approach effect effects evaluation development new novel
-    system systems model models data application applications case japan japanese university""".split()  # noqa: SIM905
+    """
+    研究 分野 検討 考察 分析 解析 評価 開発 提案 手法 方法 技術 応用 利用 活用 影響 効果 関係
+    関連 問題 課題 現状 展望 報告 事例 調査 実験 基礎 特性 構築 実現 設計 支援 向上 比較 日本
+    大学 教育 情報 科学 工学 社会 可能 特集 解説 紹介 中心 対象 変化 システム モデル データ ため
+    こと もの
+    a an the of on in for and or to by at as is are its with from using based via through between
+    toward towards study studies research analysis method methods approach effect effects evaluation
+    development new novel system systems model models data application applications case japan
+    japanese university
+    """.split()  # noqa: SIM905
 )
 _NOUN_LIKE = ("名詞", "接頭辞", "接尾辞", "形状詞")
 _LATIN_WORD = re.compile(r"[^\W_][\w'+#-]*")

@@ -36,18 +36,20 @@ PAGES = {
     "kaken": (
         "<title>KAKEN — 研究者をさがす | 山田 太郎 (00000001)</title><h1>山田 太郎 YAMADA Taro</h1>"
         "<table><tr><th>研究者番号<td>00000001<tr><th>所属 (現在)<td>2026年度: 架空大学, 医学部, 教授"
-        "<tr><th>所属 (過去の研究課題情報に基づく)<td>2015年度 – 2020年度: 京都大学, 医学研究科, 講師</table>",
+        "<tr><th>所属 (過去の研究課題情報に基づく)"
+"<td>2015年度 – 2020年度: 京都大学, 医学研究科, 講師</table>",
         {"name": "山田 太郎", "affiliation": "架空大学", "position": "教授", "ids": {"kaken": "00000001"}},
     ),
     "wikipedia": (
         "<title>山田太郎 (歴史学者) - Wikipedia</title><h1>山田太郎 (歴史学者)</h1>"
         + table(生誕="1950年", 出身校="京都大学", 研究機関="九州大学")
-        + lines("山田 太郎（やまだ たろう、1950年1月1日 - ）は、日本の歴史学者。架空大学名誉教授。専門は中世史。"),
+        + lines("山田 太郎（やまだ たろう、1950年 - ）は、歴史学者。架空大学名誉教授。専門は中世史。"),
         {"name": "山田太郎", "reading": "やまだ たろう", "affiliation": "架空大学", "position": "名誉教授",
          "is_emeritus": True, "interests": ["中世史"]},
     ),
     "hospital": (
-        "<title>スタッフ紹介 | 架空市民病院 循環器内科</title><h1>スタッフ紹介</h1><h2>部長　鈴木 花子（すずき はなこ）</h2>"
+        "<title>スタッフ紹介 | 架空市民病院 循環器内科</title><h1>スタッフ紹介</h1>"
+"<h2>部長　鈴木 花子（すずき はなこ）</h2>"
         + table(専門="不整脈、心不全", 略歴="平成10年 京都大学医学部卒業"),
         {"name": "鈴木 花子", "affiliation": "架空市民病院", "position": "部長", "interests": ["不整脈", "心不全"]},
     ),
@@ -66,13 +68,14 @@ PAGES = {
     ),
     "english": (
         "<title>Jane Example's Homepage</title>"
-        + lines("I received my Ph.D. from Kyoto University. I am an Associate Professor at the University of Exampleton.",
+        + lines("I received my Ph.D. from Kyoto University. "
+"I am an Associate Professor at the University of Exampleton.",
                 "Research interests: graph theory, algorithms"),
         {"name": "Jane Example", "affiliation": "University of Exampleton", "position": "Associate Professor",
          "interests": ["graph theory", "algorithms"]},
     ),
     "moved": ("<h1>山田 太郎</h1>" + lines("このページは移転しました"), {"is_outdated": True}),
-    "stale": ("<h1>山田 太郎</h1>" + lines("2001年 論文", "2003年 論文", "2005年 論文"), {"is_outdated": True, "last_year": 2005}),
+    "stale": ("<h1>山田 太郎</h1>" + lines("2003年 論文", "最終更新: 2005年4月1日"), {"is_outdated": True, "last_year": 2005}),
     "fresh": ("<h1>山田 太郎</h1>" + lines("2001年", "2003年", f"{datetime.now(UTC).year}年"), {"is_outdated": False}),
     "contact-is-no-interest": (
         "<h1>山田 太郎</h1><h2>研究分野</h2>" + lines("画像認識", "taro@example.jp", "075-000-0000", "taro [at] example.jp"),
@@ -80,7 +83,8 @@ PAGES = {
     ),
     "only-own-ids": (
         "<h1>山田 太郎</h1><a href='https://researchmap.jp/fictional_taro/'>researchmap</a>"
-        "<a href='https://orcid.org/0000-0000-0000-0001'>A</a><a href='https://orcid.org/0000-0000-0000-0002'>B</a>",
+        "<a href='https://orcid.org/0000-0000-0000-0001'>A</a>"
+"<a href='https://orcid.org/0000-0000-0000-0002'>B</a>",
         {"ids": {"researchmap": "fictional_taro"}},
     ),
     "a-coauthors-id": (
@@ -88,13 +92,15 @@ PAGES = {
         {"ids": {}},
     ),
     "researchmap": (
-        "<h1 class='rm-researcher-name'>山田 太郎</h1><div class='rm-ruby'>ヤマダ タロウ&nbsp;(Taro Yamada)</div>"
-        "<dl class='rm-cv-basic-dl'><dt>所属<dd><a>架空大学</a> 文学部 教授<dt><dd><a>京都大学</a> 客員教授</dl>"
+        "<h1 class='rm-researcher-name'>山田 太郎</h1>"
+"<div class='rm-ruby'>ヤマダ タロウ&nbsp;(Taro Yamada)</div>"
+        "<dl class='rm-cv-basic-dl'><dt>所属<dd><a>架空大学</a> 文学部 教授"
+"<dt><dd><a>京都大学</a> 客員教授</dl>"
         "<ul class='rm-cv-research-interests'><li><a class='rm-cv-list-title'>方言</a></ul>",
         {"name": "山田 太郎", "latin_name": "Taro Yamada", "reading": "ヤマダ タロウ", "affiliation": "架空大学",
          "position": "教授", "interests": ["方言"]},
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("html", "expected"), PAGES.values(), ids=PAGES)
@@ -112,14 +118,14 @@ def test_the_recorded_researchmap_page(shared):
     assert set(facts.ids) == {"researchmap", "orcid", "kaken"}
 
 
-PIECES = [
-    *"<p> <h1> <title> 氏名 所属 : 山田 太郎 架空大学 教授 2020年 - 現在 同 研究分野 Taro Yamada ( )".split(),
+PIECES = "<p>|<h1>|<title>|氏名|所属|:|山田|太郎|架空大学|教授|2020年|-|現在|同|研究分野|Taro |Yamada|(|)| |\0"
+    *["<p>", "<h1>", "<title>", "氏名", "所属", ":", "山田", "太郎", "架空大学", "教授", "2020年", "-", "現在", "同", "研究分野", "Taro", "Yamada", "(", ")"],
     " ",
     "\0",
 ]
 
 
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join))
+@given(st.lists(st.sampled_from(PIECES.split("|")) | st.text(max_size=3), max_size=40).map("".join))
 def test_any_page_gives_plain_values(html):
     facts = asdict(facts_of(html))
     assert json.loads(json.dumps(facts)) == facts

@@ -18,7 +18,7 @@ NAME_ONLY = Person("山田太郎")
 AT_KYOTO = "<h1>山田 太郎</h1><p>京都大学 教授"
 AT_KYUSHU = "<h1>山田 太郎</h1><p>九州大学 教授"
 MOVED = f"{AT_KYUSHU}<h2>職歴</h2><p>京都大学 助教"
-OLD = f"{AT_KYOTO}<h2>論文</h2><p>2001<p>2002<p>2003"
+OLD = f"{AT_KYOTO}<p>Last modified: 2003"
 
 
 def candidate(html, url="https://a.example/", person=YAMADA, probability=0.99, log_odds=4.6):
