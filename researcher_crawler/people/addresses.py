@@ -11,8 +11,8 @@ _ID_IN_ADDRESS = {
 }
 _SIDE_PAGE = re.compile(
     r"(?<![a-z])(?:publications?|publist|pubs?|papers?|gyoseki|achievements?|talks?|presentations?|teaching|"
-    r"lectures?|courses?|links?|news|blog|diary|posts?|contact|access|software|gallery|photos?|seminars?|misc)"
-    r"(?![a-z])"
+    r"lectures?|courses?|links?|news|blog|diary|posts?|contact|access|software|gallery|photos?|seminars?|misc|"
+    r"members?|people|public)(?![a-z])"
 )
 _PROFILE_PAGE = re.compile("prof|cv|about|bio|vitae|resume|career|intro|researcher")
 _INDEX = re.compile(r"/(?:index[^/]*)?$")
@@ -55,3 +55,7 @@ def suggests_profile(url: str) -> bool:
 
 def is_index(url: str) -> bool:
     return bool(_INDEX.search(host_and_path(url)[1] or "/"))
+
+
+def folder_of(url: str) -> str:
+    return "".join(host_and_path(url)).rpartition("/")[0]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from researcher_crawler.people.addresses import host_and_path, is_side_page
+from researcher_crawler.people.addresses import folder_of, host_and_path, is_index, is_side_page
 from researcher_crawler.people.facts import Facts
 from researcher_crawler.people.identity import Identity
-from researcher_crawler.people.institutions import different_institutions
+from researcher_crawler.people.institutions import different_institutions, same_institution
 from researcher_crawler.people.names import in_japanese
 from researcher_crawler.people.records import Person
 
@@ -44,17 +44,16 @@ class Choice:
 
 def choose(person: Person, candidates: Sequence[Candidate], threshold: float) -> Choice:
     """Return the person's own, current profile, if one of the pages is that beyond reasonable doubt."""
+    standings = {id(c): _standing(c, _how_surely_theirs(c, candidates), threshold) for c in candidates}
     newest = max((c.facts.last_year or 0 for c in candidates if c.identity.probability >= THEIRS), default=0)
     ranked = sorted(
-        candidates, key=lambda c: (-_standing(c, threshold), -_merit(person, c, newest), -c.log_odds, c.url)
+        candidates, key=lambda c: (-standings[id(c)], -_merit(person, c, newest), -c.log_odds, c.url)
     )
-    if not ranked or _standing(ranked[0], threshold) == _NO:
+    if not ranked or standings[id(ranked[0])] == _NO:
         return Choice("not_found", ranked, None, None)
     first, *others = ranked
-    rivals = (
-        other for other in others if _standing(other, threshold) == _YES and _may_be_namesakes(first, other)
-    )
-    if _standing(first, threshold) == _DOUBTFUL or any(rivals):
+    rivals = (other for other in others if standings[id(other)] == _YES and _may_be_namesakes(first, other))
+    if standings[id(first)] == _DOUBTFUL or any(rivals):
         return Choice("unsure", ranked, None, first)
     return Choice("found", ranked, first, None)
 
@@ -72,8 +71,22 @@ def is_sure(person: Person, candidates: Sequence[Candidate], threshold: float) -
     return is_a_profile and len(candidates) >= (_PATIENCE if is_theirs else 2 * _PATIENCE)
 
 
-def _standing(candidate: Candidate, threshold: float) -> int:
-    theirs, facts = candidate.identity.probability, candidate.facts
+def _how_surely_theirs(candidate: Candidate, candidates: Sequence[Candidate]) -> float:
+    """Return the page's identity, or its neighbour's: a CV on somebody's own site often has no name on it."""
+    if not candidate.facts.name and candidate.probability >= SURELY_A_PROFILE:
+        for other in candidates:
+            if (
+                other.identity.probability >= SURELY_THEIRS
+                and is_index(other.url)
+                and folder_of(other.url) == folder_of(candidate.url)
+                and same_institution(other.facts.affiliation, candidate.facts.affiliation)
+            ):
+                return max(candidate.identity.probability, THEIRS)
+    return candidate.identity.probability
+
+
+def _standing(candidate: Candidate, theirs: float, threshold: float) -> int:
+    facts = candidate.facts
     if theirs < PERHAPS_THEIRS:
         return _NO
     if candidate.probability <= threshold and candidate.probability < 1:

@@ -154,3 +154,11 @@ def test_links_to_follow(html, expected):
     links = [Link(f"https://a.example{path}", label) for path, label in labels.items()]
     followed = links_to_follow(YAMADA, strip_html(html), "https://a.example/", 0.1, lambda: links)
     assert [link.url.removeprefix("https://a.example") for link in followed] == expected
+
+
+@pytest.mark.parametrize(("folder", "status"), [("~taro", "found"), ("~jiro", "unsure")])
+def test_a_nameless_cv_belongs_to_the_top_page_beside_it(folder, status):
+    top = candidate(AT_KYOTO, "https://a.example/~taro/", probability=0.2)
+    cv = candidate("<h1>略歴</h1><p>2020年 - 京都大学 教授", f"https://a.example/{folder}/cv.html")
+    choice = choose(YAMADA, [top, cv], 0.5)
+    assert (choice.status, choice.best) == (status, cv if status == "found" else None)
