@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from classifier.scoring import Example
 from classifier.tokens import chunks, tagger
 
+# A word of fewer sites describes those sites, or their people.
 MIN_SITES = 3
 
 _LOWER_CASE_WORD = re.compile(r"(?<= )[a-z]+(?=[ ,])")
 _LATIN = re.compile(r"[A-Za-zÀ-ɏ]+")
+_LONG_NUMBER = re.compile(r"\d{5}")
 _KANA_OR_KANJI = re.compile("[ぁ-ヿ㐀-鿿豈-﫿]")
 
 
@@ -39,7 +41,11 @@ class NameSieve:
         """Say whether a word, or any word of a phrase, may be a name."""
         if any(w in self._labelled or w not in self._ordinary_latin for w in _LATIN.findall(text.lower())):
             return True
-        words = {text, *(node.surface for node in tagger()(text))}
+        nodes = tagger()(text)
+        # A long number may be somebody's postcode or researcher number.
+        if _LONG_NUMBER.search(text) or any(",人名," in node.feature_raw for node in nodes):
+            return True
+        words = {text, *(node.surface for node in nodes)}
         return any(
             word in self._labelled or self._as_name[word] * 4 > self._as_word[word]
             for word in words

@@ -13,31 +13,36 @@ from itertools import groupby
 _GROUPS = {
     # What a profile says
     "profile": """プロフィール プロファイル 自己紹介 履歴書 基本情報 個人情報 教員紹介 教授紹介 研究者紹介
-        研究者情報 教員情報 教員詳細 研究者詳細 研究者総覧 教員総覧 研究者データベース 人物 私について 教授挨拶 ごあいさつ 本人 略伝 about_myself self_introduction profile
-        cv vitae resume biography bio biographical About ABOUT about_me personal""",
-    "career": """略歴 経歴 職歴 学歴 履歴 来歴 前歴 職務歴 歩み history 研究歴 教育歴 キャリア career employment experience experiences
-        education appointments positions background""",
+        研究者情報 教員情報 教員詳細 研究者詳細 研究者総覧 教員総覧 研究者データベース 人物 私について
+        教授挨拶 ごあいさつ 本人 略伝 about_myself self_introduction profile cv vitae resume biography bio
+        biographical About ABOUT about_me personal""",
+    "career": """略歴 経歴 職歴 学歴 履歴 来歴 前歴 職務歴 歩み 研究歴 教育歴 キャリア history career
+        employment experience experiences education appointments positions background""",
     "interests": """研究分野 専門分野 専攻は 研究領域 専門領域 研究キーワード 研究テーマ 専門は 専門： 専門:
-        を専門 focus 専門とし 専攻分野 研究対象 研究課題 研究興味 research_area research_areas research_field research_topics 興味 関心 キーワード interest interests interested keywords expertise specialty speciality
-        specializing fields""",
-    "degree": "学位 博士( 博士（ 修士( 修士（ 学士 学博士 博士号 修士号 学修士 PHD MSc BSc M_Sc B_Sc D_Eng master phd PhD Ph_D degree bachelor doctor Dr",
+        を専門 専門とし 専攻分野 研究対象 研究課題 研究興味 興味 関心 キーワード focus research_area
+        research_areas research_field research_topics interest interests interested keywords expertise
+        specialty speciality specializing fields""",
+    "degree": """学位 博士( 博士（ 修士( 修士（ 学士 学博士 博士号 修士号 学修士 PHD MSc BSc M_Sc B_Sc D_Eng
+        master phd PhD Ph_D degree bachelor doctor Dr""",
     "career step": """卒業 修了 入学 退学 取得 を経て 現職 着任 現在に至る 従事 received graduated obtained
         earned joined completed""",
     "societies": "所属学会 所属学協会 学会活動 委員歴 各会員 正会員 専門医 memberships membership societies",
-    "birth": "生年 生まれ 出身 出生 年生れ 日生 趣味 hobbies hobby 国籍 性別 born birth nationality hometown",
+    "birth": "生年 生まれ 出身 出生 年生れ 日生 趣味 国籍 性別 hobbies hobby born birth nationality hometown",
     "name": "氏名 名前 ふりがな フリガナ name",
     "affiliation": "所属 職名 職位 役職 身分 affiliation affiliations position",
     "awards": "受賞 表彰 award awards honors honours prize",
     "grants": "科研費 研究費 競争的資金 外部資金 助成 grant grants funding",
     "researcher id": "研究者番号 researchmap orcid ORCiD scholar",
-    "position": """教授 准教授 助教授 助教 講師 助手 研究員 研究者 研究官 学芸員 教員 特任 主幹 医長 技師 研究生 学者 ポスドク 学振 PD
-        サイエンティスト リサーチャー professor Prof lecturer instructor researcher postdoc postdoctoral
-        fellow scientist""",
-    "student": "博士課程 修士課程 後期課程 前期課程 大学院生 院生 在籍 在学中 student doctoral candidate D1 D2 D3 M1 M2",
-    "institution": """大学 研究所 研究科 学部 専攻 機構 研究センター 研究院 学科 高専 理研 産総研 RIKEN AIST school 高等専門学校 university institute
-        department college faculty Univ""",
-    "first person": """私は 私の 研究しています 研究している 研究をしています 研究を行っています 申します 僕は 研究をしてい 取り組んでいます 勤務しています 研究してい
-        所属しています 興味があり 関心があり I_am I_m I_was I_have I_work I_study my""",
+    "position": """教授 准教授 助教授 助教 講師 助手 研究員 研究者 研究官 学芸員 教員 特任 主幹 医長 技師
+        研究生 学者 ポスドク 学振 サイエンティスト リサーチャー PD professor Prof lecturer instructor
+        researcher postdoc postdoctoral fellow scientist""",
+    "student": """博士課程 修士課程 後期課程 前期課程 大学院生 院生 在籍 在学中 student doctoral candidate D1
+        D2 D3 M1 M2""",
+    "institution": """大学 研究所 研究科 学部 専攻 機構 研究センター 研究院 学科 高専 理研 産総研 高等専門学校
+        RIKEN AIST school university institute department college faculty Univ""",
+    "first person": """私は 私の 研究しています 研究している 研究をしています 研究を行っています 申します 僕は
+        研究をしてい 取り組んでいます 勤務しています 研究してい 所属しています 興味があり 関心があり I_am I_m
+        I_was I_have I_work I_study my""",
     "contact": "連絡先 居室 メール 電話 住所 〒 contact email mail tel phone address office",
     # What other pages say
     "publications": """業績 論文 著書 発表 講演 出版 研究成果 プレプリント publication publications papers

@@ -72,10 +72,11 @@ def url_tokens(url: str) -> Tokens:
     if not url:
         return {"url:[unknown]": ""}
     path = url.partition("//")[2].partition("/")[2].partition("?")[0][-200:].lower()
-    parts = (
-        [word for word in _URL_WORD.findall(part) if word not in _URL_FILLER] for part in path.split("/")
-    )
-    *_, folder, last = [[], [], *filter(None, parts)]
+    folder: list[str] = []
+    last: list[str] = []
+    for part in path.split("/"):
+        if words := [word for word in _URL_WORD.findall(part) if word not in _URL_FILLER]:
+            folder, last = last, words
     tokens = [f"url:{word}" for word in last] or ["url:[top page]"]
     tokens += [f"url:[{GROUP_OF[word]}]" for word in last if word in GROUP_OF]
     tokens += [f"url:[under {GROUP_OF[word]}]" for word in folder if word in GROUP_OF]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, cycle
 
-from classifier.anonymity import NameSieve
+from classifier.anonymity import MIN_SITES, NameSieve
 from classifier.disguises import disguises
 from classifier.errors import InputError
 from classifier.features import page_tokens, plain_word, url_tokens
@@ -14,9 +14,7 @@ from classifier.paper import PaperFilter
 from classifier.scoring import Example, ProfileFilter
 from classifier.zoned import ZonedFilter
 
-# A token of fewer sites describes those sites, not profiles.
-MIN_SITES = 3
-# The rest were chosen by cross-validation over sites.
+# Chosen by cross-validation over sites.
 RATE_FLOOR = 0.02
 RATIO_POWER = 0.4
 SPREAD = 0.85

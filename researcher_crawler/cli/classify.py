@@ -1,6 +1,7 @@
 """`researcher-crawler classify`"""
 
 import textwrap
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -38,14 +39,16 @@ def command(files: tuple[Path, ...], store_uri: str | None, as_json: bool, **cho
     if store_uri:
         profile_filter = _with_verdicts(profile_filter, store_uri)
     failed = False
-    for result in classify_files(profile_filter, files):
+    shown: Callable[[Classified], dict[str, object] | list[str]] = _record if as_json else _lines
+    for result in classify_files(profile_filter, files, shown):
         if isinstance(result, InputError):
             failed = True
             click.echo(f"Error: {result}", err=True)
-        elif as_json:
-            echo_json(_record(result))
+        elif isinstance(result, dict):
+            echo_json(result)
         else:
-            _show(result)
+            for line in result:
+                echo_line(line)
     if failed:
         raise click.exceptions.Exit(1)
 
@@ -76,17 +79,17 @@ def _record(result: Classified) -> dict[str, object]:
 
 
 def _token(item: Evidence) -> str:
-    found = f"={item.word}" if item.word.lower() not in item.token.lower() else ""
+    found = "" if item.token.lower().endswith(item.word.lower()) else f"={item.word}"
     return f"{item.token}{found}({item.probability:.2f})"
 
 
-def _show(result: Classified) -> None:
+def _lines(result: Classified) -> list[str]:
     verdict = "profile" if result.is_profile else "not a profile"
-    echo_line(f"{result.path}: {verdict} ({result.score.probability:.3f})")
-    facts = list(filter(None, (result.facts.name, result.facts.affiliation, result.facts.position)))
+    lines = [f"{result.path}: {verdict} ({result.score.probability:.3f})"]
+    facts = "  ".join(filter(None, (result.facts.name, result.facts.affiliation, result.facts.position)))
     if result.is_profile and facts:
-        echo_line("", *facts)
+        lines.append(f"  {facts}")
     # NULs keep each token in one piece; echo_line turns them back into spaces.
     tokens = "  ".join(_token(item).replace(" ", "\0") for item in result.evidence)
-    for line in textwrap.wrap(tokens, LINE_CHARACTERS, break_long_words=False, break_on_hyphens=False):
-        echo_line("", line)
+    wrapped = textwrap.wrap(tokens, LINE_CHARACTERS, break_long_words=False, break_on_hyphens=False)
+    return lines + [f"  {line}" for line in wrapped]
