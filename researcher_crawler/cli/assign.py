@@ -38,6 +38,10 @@ def _summary(assignment: Assignment) -> list[str]:
     loads = [each.papers for each in assignment.workloads if each.cap] or [0]
     mean_fit = sum(each.match.fit for each in reviews) / max(len(reviews), 1)
     lines = [f"{len(reviews)} reviews, {min(loads)} to {max(loads)} a member; mean fit {mean_fit:.2f}."]
+    # A column under a header that we do not know is passed over, which these counts would show.
+    members = sum(bool(each.member.conflicts) for each in assignment.workloads)
+    papers = sum(bool(each.submission.conflicts) for each in assignment.slates)
+    lines.append(f"Declared conflicts were read for {members} members and {papers} submissions.")
     for test in ("institution", "coauthorship"):
         if unchecked := sum(each.conflicts.checks[test].outcome == "not checked" for each in reviews):
             lines.append(f"Not checked for want of data: {test}, in {unchecked} reviews.")

@@ -32,7 +32,15 @@ from researcher_crawler.library.paper_lists import (
     read_paper_list,
     read_submissions,
 )
-from researcher_crawler.reviewing.panels import PANEL_SIZE, Candidate, Panel, Rules, choose_panel, shortlist
+from researcher_crawler.reviewing.panels import (
+    PANEL_SIZE,
+    Candidate,
+    Panel,
+    Rules,
+    are_close,
+    choose_panel,
+    shortlist,
+)
 from researcher_crawler.reviewing.pool import Pool, first_counted_year, known_texts
 from researcher_crawler.reviewing.searches import Search, approved_searches
 from researcher_crawler.reviewing.terms import propose_terms
@@ -113,7 +121,11 @@ def _echo_panel(panel: Panel, candidates: list[Candidate]) -> None:
         ]
         lines = ["; ".join(filter(None, [*standing, candidate.status]))] if is_chosen else []
         if candidate.obstacles:
-            lines.append(f"held back: {', '.join(candidate.obstacles)} {candidate.unavailable_until}")
+            reasons = ", ".join(candidate.obstacles).replace("student", candidate.expert.seniority)
+            lines.append(f"held back: {reasons} {candidate.unavailable_until}")
+        elif not is_chosen:
+            close = [each.expert.name for each in panel.members if are_close(each.expert, candidate.expert)]
+            lines += [f"of one group with {'、'.join(close)}"] * bool(close)
         checks = candidate.conflicts.checks.items()
         lines += [f"{name}: {describe(check)}" for name, check in checks if is_chosen or check.evidence]
         for line in lines:
@@ -223,7 +235,7 @@ def command(
         for submission in [first, *submissions[1:]]:
             _warn_of_authors(submission)
             candidates = shortlist(
-                pool, submission, Rules(coauthor_years=years, max_load=max_load, students=students)
+                pool, submission, Rules(size, coauthor_years=years, max_load=max_load, students=students)
             )
             panel = choose_panel(candidates, size)
             if as_json:

@@ -129,10 +129,16 @@ def read_submissions(path: Path, *, numbered: bool = False) -> list[Submission]:
 
 def read_paper_list(path: Path) -> list[Paper]:
     """Return the papers in a list, with their keywords at the head of their abstracts."""
-    manuscripts = (submission.manuscript for submission in _read(path, ("title", "authors")))
-    papers = [
-        replace(each.as_paper(), abstract="\n".join((*each.keywords, each.abstract))) for each in manuscripts
-    ]
+    # People recur, and one record for all their papers saves a long list much memory.
+    people: dict[tuple[str, ...], Author] = {}
+    papers = []
+    for submission in _read(path, ("title", "authors")):
+        paper = submission.manuscript.as_paper()
+        authors = (
+            people.setdefault((one.name, one.latin_name, one.affiliation), one) for one in paper.authors
+        )
+        abstract = "\n".join((*submission.manuscript.keywords, paper.abstract))
+        papers.append(replace(paper, authors=tuple(authors), abstract=abstract))
     if not any(paper.authors for paper in papers):
         raise InputError(f"{path}: none of the papers has an author")
     return papers

@@ -44,6 +44,7 @@ COLUMNS = {
 }
 YES = ("yes", "y", "true", "1", "はい", "○", "〇", "◯", "●", "✓", "✔", "有", "あり", "除外")
 NO = ("", "no", "n", "false", "0", "いいえ", "無", "なし", "-", "ー", "—", "–", "n/a", "na", "none", "null")
+TOTALS = ("total", "計", "合計", "総計", "以上")
 EMAIL = re.compile(r"[A-Za-z0-9_][\w.+'=-]*@(?:[A-Za-z0-9-]+\.)+[A-Za-z0-9]+", re.ASCII)
 
 
@@ -57,7 +58,7 @@ def _member(row: Row) -> Member:
     name = " ".join((row["name"] or f"{row['family_name']} {row['given_name']}").split())
     email, excluded = _plain(row["email"]).removeprefix("mailto:"), _plain(row["excluded"]).lower()
     limit = re.fullmatch(r"(?:(\d{1,4})(?:\.0+)? ?[件本]?)?", _plain(row["max_load"]))
-    if not any(map(str.isalpha, name)):
+    if not any(map(str.isalpha, name)) or min(name) < " ":
         raise ValueError(
             f"{name[:30]!r} is not a name" if name else "no name; the column is headed name or 氏名"
         )
@@ -84,7 +85,7 @@ def _member(row: Row) -> Member:
 
 def read_members(path: Path) -> list[Member]:
     """Return the people under a header. Somebody listed twice would get two seats, so that is refused."""
-    rows = read_table(path, COLUMNS, required=())
+    rows = [row for row in read_table(path, COLUMNS, required=()) if name_key(row["name"]) not in TOTALS]
     if not 0 < len(rows) <= MAX_MEMBERS:
         raise InputError(
             f"{path}: must hold from 1 to {MAX_MEMBERS:,} people, under a column headed name or 氏名"

@@ -90,8 +90,10 @@ class Matcher:
         return self._vectors.cosines(_text(manuscript.title, manuscript.english_title, rest))
 
     def _weights(self, cosines: Scores) -> Scores:
-        nearest = np.argsort(-cosines, kind="stable")[:NEAREST_PAPERS]
-        rows = self._vectors.rows[nearest]
+        if not cosines.any():
+            return cosines
+        nearest = np.sort(np.argsort(-cosines, kind="stable")[:NEAREST_PAPERS])
+        rows = self._vectors.rows(nearest)
         columns = rows.T
         # By conjugate gradients, which is several times quicker than forming the cosines among the papers.
         system = LinearOperator(

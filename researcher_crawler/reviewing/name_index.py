@@ -1,5 +1,6 @@
 """Find things by a person's name in any spelling, without comparing every pair of names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -12,13 +13,22 @@ Value = TypeVar("Value")
 LONGEST_FAMILY_NAME = 3
 
 
+def _spaced(name: str) -> str:
+    """Part a name that a list has run together: TaroYamada."""
+    return name if " " in name else re.sub(r"(?<=[a-z.])(?=[A-Z])", " ", name)
+
+
+def compare_names(a: str, b: str) -> Match:
+    return max(match_names(a, b), match_names(_spaced(a), _spaced(b)))
+
+
 @lru_cache(maxsize=100_000)
 def _marks(name: str) -> frozenset[str]:
     """Return keys of which two spellings of a name share one, unless just one of them is in kanji."""
     letters = "".join(sorted(name_key(name)))
     if has_kanji(name):
         return frozenset([letters])
-    sounds = [sound_key(part) or part for part in name_parts(name) if len(part) > 1]
+    sounds = [sound_key(part) or part for part in name_parts(_spaced(name)) if len(part) > 1]
     if len(sounds) == 1:
         sounds = [sounds[0][:length] for length in range(2, len(sounds[0]) + 1)]
     return frozenset([letters, *sounds])
@@ -64,7 +74,7 @@ class NameIndex(Generic[Value]):
             place
             for name in filter(None, names)
             for place in set(self._near(name))
-            if match_names(name, self._entries[place][0]) >= least
+            if compare_names(name, self._entries[place][0]) >= least
         }
         values = (self._entries[place][1] for place in sorted(found))
         return list({id(value): value for value in values}.values())

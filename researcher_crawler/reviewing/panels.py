@@ -7,9 +7,8 @@ from itertools import chain, islice
 from typing import Literal
 
 from researcher_crawler.library.paper_lists import Submission
-from researcher_crawler.people.institutions import same_institution
 from researcher_crawler.people.names import is_person, same_name
-from researcher_crawler.reviewing.conflicts import Conflicts
+from researcher_crawler.reviewing.conflicts import Conflicts, share_institution
 from researcher_crawler.reviewing.experts import Expert
 from researcher_crawler.reviewing.matching import Match, best_first
 from researcher_crawler.reviewing.name_index import NameIndex
@@ -35,6 +34,7 @@ Obstacle = Literal["conflict", "student", "excluded", "declined", "unavailable",
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    size: int = PANEL_SIZE
     candidates: int = 30
     coauthor_years: int = COAUTHOR_YEARS
     max_load: int = 3  # open reviews, unless the roster gives a member's own limit
@@ -86,7 +86,7 @@ def _candidate(
 def shortlist(pool: Pool, submission: Submission, rules: Rules = Rules()) -> list[Candidate]:
     """Return the best-fitting people but the authors, and all who were already asked, best first.
 
-    The list grows beyond its usual length until half that many are free of obstacles.
+    The list grows beyond its usual length until it holds a panel and its alternates.
     """
     manuscript, checker = submission.manuscript, pool.checker(submission, rules.coauthor_years)
     # An absence counts only while it lasts, and `commitments` has those that do.
@@ -109,12 +109,13 @@ def shortlist(pool: Pool, submission: Submission, rules: Rules = Rules()) -> lis
         and not checker.is_author(pool.experts[place])
     )
     candidates = [judged(Match(Expert(name), 0, (), ())) for name, places in namesakes.items() if not places]
+    apart: list[Expert] = []
     for match in pool.matcher.explained(manuscript, fits, chain(sorted(known), others)):
-        candidates.append(judged(match))
-        is_enough = len(candidates) >= rules.candidates and 2 * len(_free(candidates)) >= rules.candidates
-        if len(candidates) >= len(asked) and (
-            is_enough or len(candidates) >= LONGEST_SHORTLIST * rules.candidates
-        ):
+        candidates.append(candidate := judged(match))
+        if not candidate.obstacles and not any(are_close(match.expert, each) for each in apart):
+            apart.append(match.expert)
+        wanted = rules.candidates * (1 if len(apart) >= rules.size + ALTERNATES else LONGEST_SHORTLIST)
+        if len(candidates) >= max(wanted, len(asked)):
             break
     return sorted(candidates, key=lambda candidate: -candidate.match.fit)
 
@@ -123,41 +124,31 @@ def _free(candidates: Sequence[Candidate]) -> list[Candidate]:
     return [each for each in candidates if not each.obstacles and each.status not in SEATED]
 
 
-def _independent_sets(seated: Sequence[Expert], free: Sequence[Expert]) -> Iterator[list[int]]:
-    """Yield each set of places in `free` whose people share no paper or institution, better fits first."""
-    people = [*free, *seated]
+def are_close(a: Expert, b: Expert) -> bool:
+    """Tell whether two people are of one group: they share an institution, or a paper of any age."""
+    is_colleague = any(share_institution(here, there) for here in a.affiliations for there in b.affiliations)
+    return (
+        is_colleague
+        or same_name(a.name, b.name)
+        or bool(a.bylines.find(*b.names) or b.bylines.find(*a.names))
+    )
 
-    @cache
-    def are_close(one: int, other: int) -> bool:
-        a, b = people[one], people[other]
-        is_colleague = any(
-            same_institution(here, there) for here in a.affiliations for there in b.affiliations
-        )
-        return (
-            is_colleague
-            or same_name(a.name, b.name)
-            or bool(a.bylines.find(*b.names) or b.bylines.find(*a.names))
-        )
+
+def _join(members: Sequence[Candidate], others: Sequence[Candidate], wanted: int) -> list[Candidate]:
+    """Return `wanted` of `others`, close neither to the members nor to each other; or as many as there are.
+
+    The best fit goes first, but is given up if that is the only way to fill the places.
+    """
+    free = [one for one in _free(others) if not any(are_close(one.expert, each.expert) for each in members)]
+    clash = cache(lambda one, other: are_close(free[one].expert, free[other].expert))
 
     def grown(chosen: list[int], rest: list[int]) -> Iterator[list[int]]:
         yield chosen
         for n, place in enumerate(rest):
-            yield from grown(
-                [*chosen, place], [other for other in rest[n + 1 :] if not are_close(place, other)]
-            )
+            yield from grown([*chosen, place], [other for other in rest[n + 1 :] if not clash(place, other)])
 
-    fixed = range(len(free), len(people))
-    return grown(
-        [], [place for place in range(len(free)) if not any(are_close(place, each) for each in fixed)]
-    )
-
-
-def _join(members: Sequence[Candidate], free: Sequence[Candidate], wanted: int) -> list[Candidate]:
-    """Take the best fit first, but give it up if that is the only way to fill the places."""
     largest: list[int] = []
-    for chosen in islice(
-        _independent_sets([each.expert for each in members], [each.expert for each in free]), MOST_TRIES
-    ):
+    for chosen in islice(grown([], list(range(len(free)))), MOST_TRIES):
         largest = max(largest, chosen, key=len)
         if len(largest) >= wanted:
             break
@@ -167,10 +158,8 @@ def _join(members: Sequence[Candidate], free: Sequence[Candidate], wanted: int) 
 def choose_panel(candidates: Sequence[Candidate], size: int = PANEL_SIZE) -> Panel:
     """Keep those already asked, and fill the other places from different groups."""
     seated = [each for each in candidates if each.status in SEATED]
-    members = [*seated, *_join(seated, _free(candidates), size - len(seated))]
-    return Panel(
-        members, _join(members, [each for each in _free(candidates) if each not in members], ALTERNATES)
-    )
+    members = [*seated, *_join(seated, candidates, size - len(seated))]
+    return Panel(members, _join(members, candidates, ALTERNATES))
 
 
 def next_candidate(candidates: Sequence[Candidate], size: int = PANEL_SIZE) -> Candidate | None:

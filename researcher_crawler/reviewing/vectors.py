@@ -69,11 +69,11 @@ def _counts(texts: Sequence[str]) -> sparse.csr_array:
 
 
 class Vectors:
-    """The unit vectors of some texts, in `rows`, and the way to weigh another text like them."""
+    """The unit vectors of some texts, and the way to weigh another text like them."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         remaining = iter(texts)
-        blocks = [_counts([])]
+        blocks = []
         holding = np.zeros(COLUMNS, np.float32)
         while batch := list(islice(remaining, TEXTS_AT_ONCE)):
             blocks.append(_counts(batch))
@@ -83,9 +83,10 @@ class Vectors:
         # Products are quicker without the empty columns. Features that no text has share column 0.
         self._columns = np.cumsum(holding > 0, dtype=np.int32) * (holding > 0)
         self._width = int(self._columns.max()) + 1
+        # The blocks stay apart, and each replaces its counts: joining them would need the memory twice.
+        self._blocks = blocks
         for place, block in enumerate(blocks):
             blocks[place] = self._weighed(block)
-        self.rows = sparse.vstack(blocks, format="csr")
 
     def _weighed(self, counts: sparse.csr_array) -> sparse.csr_array:
         weights = counts.data * self._rarity[counts.indices]
@@ -96,5 +97,12 @@ class Vectors:
         )
 
     def cosines(self, text: str) -> Scores:
-        cosines: Scores = self.rows @ self._weighed(_counts([text])).toarray()[0]
-        return cosines
+        vector = self._weighed(_counts([text])).toarray()[0]
+        return np.concatenate([np.zeros(0, np.float32), *(block @ vector for block in self._blocks)])
+
+    def rows(self, places: Numbers) -> sparse.csr_array:
+        """Return the vectors at some places, which are given in rising order."""
+        blocks, rows = np.divmod(places, TEXTS_AT_ONCE)
+        return sparse.vstack(
+            [self._blocks[block][rows[blocks == block]] for block in np.unique(blocks)], "csr"
+        )

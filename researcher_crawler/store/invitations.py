@@ -30,6 +30,8 @@ class Invitation:
 def number_key(number: str) -> str:
     """Fold width, case, spacing and dashes, so that ２０２７－ａ１ is 2027-A1."""
     folded = "".join(unicodedata.normalize("NFKC", number).casefold().split())
+    if folded.removesuffix(".0").isdecimal():  # A spreadsheet turns 007 into 7, or into 7.0.
+        return folded.removesuffix(".0").lstrip("0") or "0"
     return folded.translate(str.maketrans("‐‑–—−ー", "------"))
 
 

@@ -105,6 +105,12 @@ def test_declared(own_store, on_roster, with_submission, outcome):
     assert conflicts(own_store, [paper("甲", REVIEWER)], manuscript).declared.outcome == outcome
 
 
+@pytest.mark.parametrize("spelling", ["山田太郎", "Yamada, Taro", "TaroYamada", "やまだ たろう"])
+def test_an_author_is_known_in_any_spelling(own_store, spelling):
+    pool = Pool(own_store, [OWN])
+    assert pool.checker(submission(spelling)).is_author(pool.experts[0])
+
+
 def test_somebody_who_may_be_an_author_is_flagged(own_store):
     pool = Pool(own_store, [OWN])
     assert pool.checker(submission("T. Yamada")).check(pool.experts[0]).found

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from researcher_crawler.library.records import Manuscript
-from researcher_crawler.people.names import Match, match_names
+from researcher_crawler.people.names import Match
 from researcher_crawler.reviewing.experts import experts_from_papers
 from researcher_crawler.reviewing.matching import Matcher
-from researcher_crawler.reviewing.name_index import NameIndex
+from researcher_crawler.reviewing.name_index import NameIndex, compare_names
 from researcher_crawler.reviewing.terms import propose_terms
 from tests.reviewing.fiction import PAPERS, paper, run, submission
 
@@ -74,6 +74,8 @@ SPELLINGS = [
     "Taro Yamada",
     "YAMADA, Tarou",
     "YamadaTaro",
+    "TaroYamada",
+    "yamadataro",
     "やまだ たろう",
     "T. Yamada",
     "山田 花子",
@@ -88,7 +90,7 @@ SPELLINGS = [
 @pytest.mark.parametrize("name", SPELLINGS)
 def test_the_name_index_finds_what_comparing_every_pair_does(name):
     assert NameIndex(zip(SPELLINGS, SPELLINGS, strict=True)).find(name) == [
-        other for other in SPELLINGS if match_names(name, other) >= Match.BY_READING
+        other for other in SPELLINGS if compare_names(name, other) >= Match.BY_READING
     ]
 
 
