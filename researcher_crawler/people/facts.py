@@ -16,9 +16,9 @@ from researcher_crawler.people.spotting import japanese_names_in, latin_names_in
 from researcher_crawler.people.subject import Subject, find_subject
 
 # A profile says who and where near its top; the rest is mostly publications.
-MAX_CHARACTERS = 3_000
+MAX_CHARACTERS = 4_000
 MAX_HTML_CHARACTERS = 200_000
-MAX_LINES = 90
+MAX_LINES = 130
 OUTDATED_AFTER_YEARS = 6
 _MANY_DATES = 12
 
@@ -87,9 +87,9 @@ def _read_any_page(page: PageText, html: str) -> Profile:
         # The name and post may stand only in a sidebar, or in the footer.
         if not (subject.name or (subject.latin_name and page.text[:300].isascii())):
             subject = max(subject, find_subject(title, [], _margin_lines(page)), key=_fullness)
-        if not post.affiliation:
+        if not (post.affiliation and post.position):
             aside = current_post(_margin_lines(page), "", subject.name or subject.latin_name)
-            post = Post(aside.affiliation, post.position or aside.position)
+            post = Post(post.affiliation or aside.affiliation, post.position or aside.position)
     return Profile(subject, post, read_interests(lines, headings, links), _linked_own_ids(html, subject))
 
 
@@ -98,7 +98,7 @@ def _opening_lines(text: str) -> list[str]:
 
 
 def _margin_lines(page: PageText) -> list[str]:
-    edges = dict.fromkeys(f"{page.text[-200:]}\n{page.text[:600]}".split("\n"))
+    edges = dict.fromkeys(f"{page.text[-200:]}\n{page.text[:800]}".split("\n"))
     return [normalise(line) for line in edges if line not in page.main]
 
 

@@ -23,8 +23,9 @@ _UNITS = "研究所|機構|センター|病院|博物館|美術館|天文台|試
 _SHORT_END = f"[大研](?:(?!{KANJI})|(?=[院大工理医農文法経教情生病先物数薬名准助特卒総環]))"
 _COMPANY = r"株式会社|合同会社|有限会社|\(株\)"
 _LETTER = r"[^\W\d_ぁ-ゖ]"
-_WORD_BEFORE = re.compile(f"(?:{_LETTER}|(?<=[ァ-ー])・(?=[ァ-ー]))+$")
+_WORD_BEFORE = re.compile(f"(?:{_LETTER}|・(?=[ァ-ー]))+$")
 _WORD_AFTER = re.compile(f" ?(?:[A-Za-z][A-Za-z&.-]*(?: [A-Z][A-Za-z]*)*|{_LETTER}{{2,20}})")
+_AFTER_LEGAL_FORM = re.compile(r"法人 ?([\w・]{2,20})$")
 _DATE_END = re.compile(r"[\d元一二三四五六七八九十](?:年度?|月|日付?)")
 _LEAD_IN = re.compile(r".*(?:法人|現在|所属|教授|講師|助教|研究員|機構)|^[元現同旧兼]")
 _NOT_A_NAME = re.compile(
@@ -43,7 +44,8 @@ _LATIN_KIND = re.compile(r"Univ|College|Institut|Hospital|Museum|Laborator|Inc\b
 # Compiled on first use, since most institutions are in the table.
 _LATIN_NAME = (
     r"\b(?:(?P<college>National Institute of Technology(?: \(KOSEN\))?,? (?P<town>\w+) College)"
-    rf"|(?P<school>(?:{_PHRASE} )?Univ(?:ersit\w+|\.|\b)(?: (?:of|de|di) (?:the )?{_PHRASE})?"
+    rf"|(?P<school>(?:{_PHRASE} )?Univ(?:ersit\w+|\.|\b)"
+    rf"(?: (?:(?:of|de|di) (?:the )?|(?<=[éàt] )){_PHRASE})?"
     rf"|{_PHRASE} (?:Institute of Technology|College(?! of)))"
     rf"|(?P<company>{_PHRASE})(?:,? (?:Inc\b\.?|Corp(?:oration|\.)|Co\.,? ?Ltd\b\.?|Ltd\b\.?))"
     rf"|(?P<unit>{_PHRASE} (?:Institutes?|Hospital|Museum|National Laboratory)(?: (?:of|for) {_PHRASE})?))"
@@ -197,8 +199,10 @@ def _known_name(line: str, ending: int, end: int, *, is_short: bool) -> Mention 
 
 def _stem(line: str, earliest: int, end: int) -> str:
     """Return the proper name that stands before an ending such as 大学."""
+    if after_legal_form := _AFTER_LEGAL_FORM.search(line, earliest, end):
+        return after_legal_form[1]
     word = _WORD_BEFORE.search(_DATE_END.sub(" ", line[max(earliest, end - 24) : end]))
-    stem = _LEAD_IN.sub("", word[0]) if word else ""
+    stem = _LEAD_IN.sub("", word[0]).lstrip("・") if word else ""
     return "" if _NOT_A_NAME.fullmatch(stem) else stem
 
 

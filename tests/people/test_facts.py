@@ -173,3 +173,33 @@ PIECES = "<p>|<h1>|<title>|氏名|所属|:|山田|太郎|架空大学|教授|202
 def test_any_page_gives_plain_values(html):
     facts = asdict(facts_of(html))
     assert json.loads(json.dumps(facts)) == facts
+
+
+@pytest.mark.parametrize(
+    ("text", "position"),
+    [
+        ("架空大学 佐藤研究室（佐藤次郎 教授） D2", "D2"),
+        ("架空大学 博士課程 (2099年3月修了予定)", "博士課程"),
+        ("架空大学で助教をしています．京都大学出身です．", "助教"),
+        ("架空大学 助教, 博士(工学), 学位は京都大学", "助教"),
+        ("京都大学大学院修了，九州大学助教，2015年より架空大学准教授．", "准教授"),
+        ("略歴|2010年 九州大学 准教授|2018年 架空大学 教授|2020年 架空学会 フェロー", "教授"),
+        ("略歴|2005.4|-|2010.3|京都大学 助手|2010.4|-|現在|架空大学|教授", "教授"),
+        ("職歴|H20.4 京都大学 助教|R2.4 架空大学 教授", "教授"),
+        ("職歴|教授|架空大学|Apr 2017 – Present 神戸市|助教|京都大学|Jun 2013 – Mar 2017 京都市", "教授"),
+        ("職歴|2010年 架空大学 講師|2015年 同 准教授", "准教授"),
+        ("論文|講義|架空大学 教授", "教授"),
+        ("職名|主査|所属|架空電機", "主査"),
+        ("Ph.D. (Kyoto University)|Assoc. Prof., Dept. of Physics, Example Univ.", "Assoc. Prof."),
+        ("I am a lecturer at Example University, where I was a student.", "lecturer"),
+        ("I received my PhD from Kyoto University, and I am a lecturer at Example University.", "lecturer"),
+        (
+            "I am a research scientist at Example AI. Before that I was at Kyoto University.",
+            "research scientist",
+        ),
+    ],
+)
+def test_the_present_post_in_many_layouts(text, position):
+    facts = facts_of(f"<title>山田 太郎</title>{lines(*text.split('|'))}")
+    assert facts.affiliation.startswith(("架空", "Example"))
+    assert facts.position == position

@@ -1,0 +1,112 @@
+"""The lines of a page that may tell of a post, each with the section and the date that it stands under."""
+
+import re
+from collections.abc import Container, Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from researcher_crawler.people.dates import is_date, is_period, years_in
+from researcher_crawler.people.institutions import mentions
+from researcher_crawler.people.positions import position_in
+
+LISTS = ("career", "education")
+_OPENING_CHARACTERS = 900
+_MENU_CHARACTERS = 300
+_LINES_A_DATE = 3
+
+_HEADING = re.compile(
+    r"[\W\d_]{0,4}+(?:"
+    r"(?P<label>(?:現? ?所 ?属(?:機関|先|部署)?(?! ?\(過去)|現 ?職|現在の所属|勤務先|職 ?[名位階]|"
+    r"役 ?職|身 ?分|肩書き?|(?:current |present )?(?:affiliations?|position|status|job title)|"
+    r"current (?:positions|appointments?))(?!\w))"
+    r"|(?P<career>.{0,6}?(?:[職略経履] ?歴|[究育]歴)|所属 ?\(過去|研究機関$|institutions$|"
+    r"(?!teach)(?:\w+ (?:& |and )?){0,3}?"
+    r"(?:career|employment|experiences?|positions|appointments|history))"
+    r"|(?P<education>(?:最終)?学 ?[歴位]|出身[校大]|education|degrees?|academic [bd]|alma mater)"
+    r"|(?P<other>(?:主[な要]|研究)?(?:業績|論文|著書|発表)|受賞|担当|授業|講義|委員|所属学|学会|お知らせ|"
+    r"ニュース|新着|最新|非常勤|更新|what's new|latest|updates|"
+    r"(?:selected |recent )?(?:publications?|papers|talks|awards|news|teaching|grants)\b)"
+    r"|(?P<opening>連絡先|プロフィール|自己紹介|基本情報|contact|about|profile|bio))"
+)
+# Most lines name neither an institution nor a position, and this finds that out cheaply.
+HINT = re.compile(
+    r"[大研教講助社専構院課程長役医授師手]|[ァ-ヺ][ァ-ー]{3}|[博修]士|[A-Z][A-Z]|[DMB]\d|Univ|Inst|Coll|Hosp|"
+    r"Lab|Inc|Corp|Res|Ph|rof|ecturer|nstructor|esearcher|cientist|ellow|ostdoc|tudent|andidate|octor|aster"
+)
+
+
+class Line(NamedTuple):
+    text: str
+    section: str  # label (the value of 所属 or 職名), opening, body, career or education
+    date: str  # from a line or cell of its own
+
+
+def lines_on_posts(lines: list[str], name: str, links: Container[int]) -> Iterator[Line]:
+    """Yield the lines worth reading, leaving out lists of papers, courses and news."""
+    section, labelled_until = "opening", -1
+    date, date_number = "", -_LINES_A_DATE - 1
+    above_date = ""  # what a list puts above each entry's date
+    name = name.replace(" ", "")
+    read = 0
+    for number, line in enumerate(lines):
+        if section == "opening" and read > _OPENING_CHARACTERS:
+            section = "body"
+        is_continued = bool(date) and date_number == number - 1
+        if _is_date_cell(line, is_continued=is_continued):
+            date, date_number = f"{date} {line}" if is_continued else line, number
+            continue
+        if name and read < _OPENING_CHARACTERS and _introduces(line, name):
+            section, date = "opening", ""
+        elif number not in links and (heading := _HEADING.match(line[:40].lower())):
+            if heading.lastgroup == "label":
+                is_bare = len(line) < heading.end() + 10
+                section, labelled_until, date = "opening", number + 2 * is_bare, ""
+            elif len(line) < heading.end() + 24:
+                section, labelled_until, date = heading.lastgroup or "", -1, ""
+                above_date = _above_date(lines[number + 1 : number + 6]) if section in LISTS else ""
+        read += len(line)
+        if section == "other":
+            # So near the top, the heading was more likely an item of a menu.
+            if read < _MENU_CHARACTERS and not date and HINT.search(line) and not years_in(line):
+                yield Line(line, "body", "")
+            continue
+        if not HINT.search(line):
+            continue
+        if section in LISTS and (above_date == "post" or (above_date and not position_in(line))):
+            dates = map(_dates_of, lines[number + 1 : number + 1 + _LINES_A_DATE])
+            when = "" if years_in(line) else next(filter(None, dates), "")
+        else:
+            when = date if number <= date_number + _LINES_A_DATE else ""
+        yield Line(line, "label" if number <= labelled_until else section, when)
+
+
+def _is_date_cell(line: str, *, is_continued: bool = False) -> bool:
+    """Tell whether a line holds only dates, or a period with a town after it."""
+    if len(line) >= 48:
+        return False
+    return is_date(line, is_continued=is_continued) or (is_period(line) and not HINT.search(line))
+
+
+def _dates_of(line: str) -> str:
+    """Return a line of dates, or the period that ends a line such as "博士課程, 2025年-現在"."""
+    if _is_date_cell(line):
+        return line
+    last = line.rpartition(",")[2].strip()
+    return last if len(line) < 60 and is_date(last) and not mentions(line) else ""
+
+
+def _above_date(first_lines: list[str]) -> str:
+    """Return what a list's first entry has above its date: the "post", only the "institution", or ""."""
+    before = list(takewhile(lambda line: not _dates_of(line), first_lines))
+    text = " ".join(before)
+    if len(before) == len(first_lines) or years_in(text):
+        return ""
+    return "post" if position_in(text) else "institution" if mentions(text) else ""
+
+
+def _introduces(line: str, name: str) -> bool:
+    """Tell whether a line starts with the subject's name, and not as the first author of a paper."""
+    if not line.startswith(name[0]):
+        return False
+    squeezed = line[:60].replace(" ", "")
+    return squeezed.startswith(name) and not squeezed.startswith((",", "、", ":", ".", "and"), len(name))
