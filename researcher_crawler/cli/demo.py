@@ -19,8 +19,10 @@ from researcher_crawler.store.rows import rows
 @click.option(
     "--store", "store_uri", metavar="URI", help="Keep the results there. [default: a temporary store]"
 )
-def command(output: Path | None, store_uri: str | None) -> None:
-    """Crawl a fictional web on this machine, with the real spider and pipelines. Your store is not touched."""
+@click.option("--serve", is_flag=True, help="Then open the editor's desk on that web, until Ctrl-C.")
+@click.option("--port", type=click.IntRange(0, 65535), help="The desk's port.")
+def command(output: Path | None, store_uri: str | None, serve: bool, port: int | None) -> None:
+    """Crawl a fictional web on this machine, with the real spider and pipelines. Your store is untouched."""
     with serving_demo() as demo, tempfile.TemporaryDirectory() as folder:
         store_uri = store_uri or f"sqlite:///{Path(folder) / 'demo.db'}"
         keywords = demo.web.keywords
@@ -44,3 +46,10 @@ def command(output: Path | None, store_uri: str | None) -> None:
                 page = row.profile_url.removeprefix(demo.url) or f"({row.status.replace('_', ' ')})"
                 table.add_row(row.keyword, str(row.rank), row.name, row.affiliation, row.position, page)
         Console(markup=False, width=None if sys.stdout.isatty() else 120).print(table)
+        if serve:
+            # The web server is slow to import.
+            from researcher_crawler.cli.serve import attend
+            from researcher_crawler.web.server import serving_desk
+
+            with serving_desk(store_uri, demo.settings, port=port, demo_keywords=keywords) as serving:
+                attend(serving.url, browser=None)
