@@ -2,8 +2,6 @@
 
 import json
 import os
-import shutil
-import socket
 import subprocess
 import sys
 import tempfile
@@ -13,6 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import urlopen
+
+from tests.mongod import Mongod, free_port
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -35,11 +35,6 @@ def measure(command: Sequence[object]) -> Cost:
             log.seek(0)
             sys.exit(f"{command} failed:\n{log.read().decode()[-2000:]}")
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024)
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
 
 
 def scrapy_crawl(keywords: Path, feed: Path, settings: Mapping[str, object]) -> list[object]:
@@ -68,12 +63,8 @@ def running(command: Sequence[object], **options: object) -> Iterator[subprocess
 
 @contextmanager
 def mongod() -> Iterator[str]:
-    program = shutil.which("mongod") or ROOT / ".tools/mongodb/bin/mongod"
-    port = free_port()
-    with tempfile.TemporaryDirectory() as folder:
-        options = ["--bind_ip", "127.0.0.1", "--port", port, "--dbpath", folder, "--nounixsocket"]
-        with running([program, *options], stdout=subprocess.DEVNULL):
-            yield f"mongodb://127.0.0.1:{port}"
+    with tempfile.TemporaryDirectory() as folder, Mongod(folder) as server:
+        yield server.uri
 
 
 @dataclass

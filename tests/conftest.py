@@ -1,11 +1,11 @@
-import shutil
-import socket
-import subprocess
 import uuid
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from researcher_crawler.store.opening import open_store
+from tests.mongod import PROGRAM, Mongod
 
 ROOT = Path(__file__).parent.parent
 
@@ -33,22 +33,10 @@ def own_default_store(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def mongod(tmp_path_factory):
-    import pymongo
-
-    program = shutil.which("mongod") or shutil.which("mongod", path=ROOT / ".tools/mongodb/bin")
-    if not program:
+    if not PROGRAM:
         pytest.skip("needs mongod on PATH")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    folder = tmp_path_factory.mktemp("mongod")
-    options = ["--bind_ip", "127.0.0.1", "--port", str(port), "--dbpath", folder, "--nounixsocket"]
-    with subprocess.Popen([program, *options], stdout=subprocess.DEVNULL) as server:
-        try:
-            with pymongo.MongoClient("127.0.0.1", port, serverSelectionTimeoutMS=60_000) as client:
-                client.admin.command("ping")
-            yield f"mongodb://127.0.0.1:{port}"
-        finally:
-            server.kill()
+    with Mongod(tmp_path_factory.mktemp("mongod")) as server:
+        yield server.uri
 
 
 @pytest.fixture(params=["sqlite", "mongodb"])
@@ -61,7 +49,5 @@ def store_uri(request, tmp_path):
 
 @pytest.fixture
 def store(store_uri):
-    from researcher_crawler.store.opening import open_store
-
     with open_store(store_uri) as opened:
         yield opened

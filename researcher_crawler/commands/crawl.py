@@ -36,7 +36,7 @@ class Command(crawl.Command):
         process = self.crawler_process
         assert process is not None
         if len(args) != 1 or args[0] not in process.spider_loader.list():
-            raise UsageError("Name one spider: researchers or profiles", print_help=False)
+            raise UsageError("Name one spider, such as researchers or profiles", print_help=False)
         # What is loaded by now lives to the end, and pages die young: looking for cycles among them took
         # a sixth of a crawl's time.
         gc.freeze()

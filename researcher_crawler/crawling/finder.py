@@ -9,13 +9,14 @@ from scrapy.crawler import Crawler
 from classifier.filters import ProfileFilter
 from researcher_crawler.crawling.fetching import Fetcher
 from researcher_crawler.crawling.options import Options
-from researcher_crawler.crawling.reading import Reader
+from researcher_crawler.crawling.reading import Reader, Shared
 from researcher_crawler.crawling.searching import PageSearch
 from researcher_crawler.crawling.services import Services
 from researcher_crawler.crawling.tally import Tally
 from researcher_crawler.pipelines.store import StorePipeline
 from researcher_crawler.store.base import Store, digest, timestamp
 from researcher_crawler.store.conclusions import choose_among
+from researcher_crawler.store.forgetting import ForgottenNames
 from researcher_crawler.store.pages import StoredPage, pages_of, texts_of
 from researcher_crawler.store.researchers import Researcher, Search, get_researcher
 from researcher_crawler.store.verdicts import holding, load_verdicts
@@ -40,7 +41,7 @@ class Finder:
             options,
             tally,
         )
-        self._fetcher = Fetcher(crawler)
+        self._shared = Shared(crawler, Fetcher(crawler), tally, ForgottenNames(store))
         self._threshold = profile_filter.threshold
         self._judge = (profile_filter.version, self._threshold, options.bias, options.tokens_per_page)
         self._searched_with = digest(
@@ -63,7 +64,8 @@ class Finder:
                 return
             if researcher_id not in self._looked_for and not self._is_fresh(researcher.search):
                 researcher = await self._look(researcher)
-            elif researcher.search.judged_with != self._judged_with(researcher):
+            # Also after a search, during which another keyword or crawl may have told us more of them.
+            if researcher.search.judged_with != self._judged_with(researcher):
                 researcher = await self._judge_again(researcher)
             if is_first_call and researcher_id not in self._looked_for:
                 self._tally.run.fresh += 1
@@ -79,7 +81,7 @@ class Finder:
     def _reader(self, researcher: Researcher) -> Reader:
         earlier = pages_of(self._store, researcher.id)
         texts, verdicts = texts_of(self._store, earlier), holding(self._verdicts, researcher.id)
-        return Reader(self._crawler, self._fetcher, self._tally, researcher, earlier, texts, verdicts)
+        return Reader(self._shared, researcher, earlier, texts, verdicts)
 
     def _is_found(self, reader: Reader, pages: dict[str, StoredPage]) -> bool:
         return choose_among(reader.person, pages.values(), reader.verdicts, self._threshold).status == "found"

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from scrapy.crawler import Crawler
 
@@ -15,6 +16,7 @@ from researcher_crawler.middlewares.refusal import Refusal
 from researcher_crawler.people.leads import links_to_follow
 from researcher_crawler.people.records import Link
 from researcher_crawler.store.base import timestamp
+from researcher_crawler.store.forgetting import ForgottenNames
 from researcher_crawler.store.pages import StoredPage
 from researcher_crawler.store.researchers import Researcher
 from researcher_crawler.store.verdicts import Kind
@@ -22,18 +24,25 @@ from researcher_crawler.store.verdicts import Kind
 logger = logging.getLogger(__name__)
 
 
+class Shared(NamedTuple):
+    """What all readers of a crawl have in common."""
+
+    crawler: Crawler
+    fetcher: Fetcher
+    tally: Tally
+    forgotten: ForgottenNames
+
+
 class Reader:
     def __init__(
         self,
-        crawler: Crawler,
-        fetcher: Fetcher,
-        tally: Tally,
+        shared: Shared,
         researcher: Researcher,
         earlier: list[StoredPage],
         earlier_texts: Mapping[str, PageText],
         verdicts: Mapping[str, Kind],
     ) -> None:
-        self._crawler, self._fetcher, self._tally = crawler, fetcher, tally
+        self._crawler, self._fetcher, self._tally, self._forgotten = shared
         self._researcher_id, self.person = researcher.id, researcher.person
         self._texts = earlier_texts
         self.earlier = {page.url: page for page in earlier}
@@ -50,6 +59,8 @@ class Reader:
         self.tried.add(url)
         try:
             page, fetched = await self._fetch_and_score(url)
+            if page.facts and (page.facts.name or page.facts.latin_name) in self._forgotten:
+                raise Refusal("about somebody forgotten")
         except Refusal as refusal:
             logger.info("Not read: %s (%s)", url, refusal)
             self.refusals[url] = Refusal(str(refusal), lasting=refusal.lasting)

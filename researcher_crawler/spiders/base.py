@@ -45,8 +45,10 @@ class ProfileSpider(Spider):
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler)
-        # Scrapyd passes its own arguments, which start with an underscore.
+        # Scrapyd passes its own arguments, such as _job, which start with an underscore.
         spider._prepare({name: value for name, value in kwargs.items() if not name.startswith("_")})
+        if "_job" in kwargs or "part" in kwargs:
+            spider.services.allowance.shared_in = spider.store
         return spider
 
     def _prepare(self, arguments: dict[str, str]) -> None:
@@ -128,6 +130,8 @@ class ProfileSpider(Spider):
         with suppress(StoreError):  # Then the store's failure is in the summary already.
             save_run(self.store, self.run)
         print(*summary(self.run), sep="\n", file=sys.stderr)
+        if self.settings["LOG_FILE"]:  # Scrapyd keeps the log of a job, and not its output.
+            self.logger.warning("\n".join(summary(self.run)))
 
 
 async def in_parallel(jobs: Iterable[Coroutine[Any, Any, None]]) -> None:

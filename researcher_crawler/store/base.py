@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -93,6 +93,13 @@ class Store(ABC):
 
     def get(self, collection: Collection, key: str) -> Document | None:
         return next(iter(self.find(collection, {"_id": key})), None)
+
+    def scan(self, collection: Collection) -> Iterator[Document]:
+        """Yield every document, holding only a few hundred in memory."""
+        last = ""
+        while batch := self.find(collection, {"_id": Above(last)}, order=["_id"], limit=500):
+            last = batch[-1]["_id"]
+            yield from batch
 
     def __enter__(self) -> Self:
         return self

@@ -1,6 +1,8 @@
 """Copy a store whole: a backup, a restore, or a move between SQLite and MongoDB."""
 
-from researcher_crawler.store.base import Above, Collection, Store, StoreError
+from itertools import islice
+
+from researcher_crawler.store.base import Collection, Store, StoreError
 from researcher_crawler.store.opening import META, UNFINISHED_COPY, open_store
 
 DOCUMENTS_AT_ONCE = 500
@@ -15,11 +17,9 @@ def copy_store(source: Store, target_uri: str) -> int:
             raise StoreError("The target already holds data; name a new file or database")
         target.put(META, [{"_id": UNFINISHED_COPY}])
         for collection in map(Collection, source.collection_names()):
-            last = ""
-            while batch := source.find(
-                collection, {"_id": Above(last)}, order=["_id"], limit=DOCUMENTS_AT_ONCE
-            ):
+            documents = source.scan(collection)
+            while batch := list(islice(documents, DOCUMENTS_AT_ONCE)):
                 target.put(collection, batch)
-                copied, last = copied + len(batch), batch[-1]["_id"]
+                copied += len(batch)
         target.delete(META, {"_id": UNFINISHED_COPY})
     return copied

@@ -1,4 +1,4 @@
-"""Remove a person from the store, and keep later crawls from bringing them back."""
+"""The names that later crawls must not bring back."""
 
 from dataclasses import replace
 

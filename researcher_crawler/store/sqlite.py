@@ -55,7 +55,6 @@ class SqliteStore(Store):
                 # It holds people's data. SQLite gives its side files the same mode.
                 path.touch(mode=0o600)
             self._db = sqlite3.connect(path, timeout=60, isolation_level=None, check_same_thread=False)
-            self._db.execute("PRAGMA synchronous=NORMAL")
             # So that what is forgotten or expired cannot be read from the file's free pages.
             self._db.execute("PRAGMA secure_delete=ON")
 

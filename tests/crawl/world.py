@@ -91,8 +91,9 @@ class World:
         ]
         return Reply(json.dumps({"results": found}), type="application/json")
 
-    def command(self, spider="researchers", arguments=None, **settings):
-        defaults = {
+    @property
+    def settings(self):
+        return {
             "AUTHOR_SOURCES": "jstage",
             "JSTAGE_URL": self.services.url,
             "PAGE_SOURCES": "searxng",
@@ -101,12 +102,17 @@ class World:
             "DOWNLOAD_DELAY": 0,
             "STORE_URI": self.store_uri,
         }
-        arguments = {"keyword": "、".join(self.authors)} if arguments is None else arguments
-        return [*crawl_command(spider, arguments, defaults | settings), "-O", str(self.feed)]
 
-    def run(self, *arguments, env=None, **settings):
+    def command(self, spider="researchers", arguments=None, **settings):
+        arguments = {"keyword": "、".join(self.authors)} if arguments is None else arguments
+        return [*crawl_command(spider, arguments, self.settings | settings), "-O", str(self.feed)]
+
+    def forget_hits(self):
         self.services.hits.clear()
         self.site.hits.clear()
+
+    def run(self, *arguments, env=None, **settings):
+        self.forget_hits()
         command = self.command(*arguments, **settings)
         done = subprocess.run(
             command, cwd=self.folder, env=env, capture_output=True, encoding="utf-8", timeout=120
