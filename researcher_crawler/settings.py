@@ -80,6 +80,7 @@ COOKIES_ENABLED = False
 
 ITEM_PIPELINES = {
     "researcher_crawler.pipelines.strip.StripPipeline": 100,
+    "researcher_crawler.pipelines.mask.MaskPipeline": 150,
     "researcher_crawler.pipelines.tokenize.TokenizePipeline": 200,
     "researcher_crawler.pipelines.score.ScorePipeline": 300,
     "researcher_crawler.pipelines.identify.IdentifyPipeline": 400,

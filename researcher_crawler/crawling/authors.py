@@ -71,7 +71,9 @@ class AuthorLister:
             self._tally.anything_succeeded = True
             return earlier
         async with self._room:
-            answer = await self._services.papers(keyword, self._options.years)
+            answer = await self._services.papers(
+                keyword, self._options.years, self._options.authors_per_keyword
+            )
             for failure in answer.failures:
                 self._tally.fail(failure, keyword)
             # Half the sources' papers would rank other people than all of them did.
@@ -88,12 +90,15 @@ class AuthorLister:
     async def _ranked(self, keyword: str, papers: list[Paper]) -> Ranking:
         options = self._options
         top, method, japanese_only = options.authors_per_keyword, options.ranking, options.japanese_only
-        wanted = papers_to_read(papers, keyword, top, method=method, japanese_only=japanese_only)
-        read = await asyncio.gather(*map(self._services.with_details, wanted))
-        detailed = {
-            id(paper): self._forgotten.without(full) for paper, full in zip(wanted, read, strict=True)
-        }
-        papers = [detailed.get(id(paper), paper) for paper in papers]
+        read: set[str] = set()
+        for _ in ("first try", "second try"):
+            wanted = papers_to_read(
+                papers, keyword, top, method=method, japanese_only=japanese_only, read=read
+            )
+            full = await asyncio.gather(*map(self._services.with_details, wanted))
+            detailed = dict(zip(map(id, wanted), map(self._forgotten.without, full), strict=True))
+            papers = [detailed.get(id(paper), paper) for paper in papers]
+            read |= {paper.url for paper in wanted}
         return rank_authors(papers, keyword, top, method=method, japanese_only=japanese_only)
 
     def _save(self, keyword: str, authors: list[RankedAuthor], listed_with: str, note: str) -> Listing:

@@ -1,15 +1,18 @@
 """Read a source's results page by page."""
 
+from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import zip_longest
 
 from researcher_crawler.crawling.channel import Channel
+from researcher_crawler.people.names import is_japanese_name, is_person, name_key
 from researcher_crawler.people.records import Link, Paper
 from researcher_crawler.sources.base import AuthorSource, Batch, Call, Query, SourceError, WebSearch
 
 RECENT_YEARS = 10
+PAPERS_TO_SETTLE = 3
 
 
 @dataclass
@@ -38,11 +41,22 @@ class PaperReading:
             if recent_call and (first.total or 0) > self.query.limit:
                 await self._read_on(await self._ask(recent_call))
             await self._read_on(first)
+            if self._has_enough_authors():
+                break
         if len(self._found) > 1 and not any(paper.authors for paper in self._found.values()):
             raise SourceError(
                 f"{self.source.title}: no paper in the reply has an author, so its layout may have changed; "
                 "upgrade researcher-crawler"
             )
+
+    def _has_enough_authors(self) -> bool:
+        """A wider search costs a wait at the service, and is needed only while single papers decide the top."""
+        counts = Counter(name_key(author.name) for paper in self._found.values() for author in paper.authors)
+        settled = sum(
+            count >= PAPERS_TO_SETTLE and is_person(name) and is_japanese_name(name)
+            for name, count in counts.items()
+        )
+        return 0 < self.query.authors_wanted <= settled
 
     @property
     def _room(self) -> int:

@@ -17,8 +17,9 @@ from researcher_crawler.crawling.masking import hide
 from researcher_crawler.crawling.merging import completed, may_be_same, same_papers
 from researcher_crawler.crawling.paging import RECENT_YEARS, PaperReading, search_pages
 from researcher_crawler.middlewares.addresses import DEFAULT_PORTS
-from researcher_crawler.people.institutions import institution_key
-from researcher_crawler.people.names import LONGEST_NAME, has_kanji
+from researcher_crawler.people.institutions import institution_key, is_named_in
+from researcher_crawler.people.names import LONGEST_NAME, fold, has_kanji
+from researcher_crawler.people.naming import names_person
 from researcher_crawler.people.records import Author, Link, Paper, Person
 from researcher_crawler.sources.base import (
     AuthorSource,
@@ -34,6 +35,7 @@ from researcher_crawler.sources.fields import plain_words
 
 __all__ = ["Answer", "Services", "SourceError"]
 Item = TypeVar("Item")
+CROWD = 3
 
 
 @dataclass
@@ -81,9 +83,11 @@ class Services:
         if line not in self.notes:
             self.notes.append(line)
 
-    async def papers(self, keyword: str, years: Years = (None, None)) -> Answer[Paper]:
+    async def papers(
+        self, keyword: str, years: Years = (None, None), authors_wanted: int = 0
+    ) -> Answer[Paper]:
         """Return the papers on a keyword from all author sources, each paper once."""
-        return await self._search(Query(" ".join(keyword.split()), years))
+        return await self._search(Query(" ".join(keyword.split()), years, authors_wanted=authors_wanted))
 
     async def papers_by(self, name: str, years: Years = (None, None)) -> Answer[Paper]:
         """Return the papers that carry this name, namesakes' included, each with all its authors."""
@@ -198,19 +202,27 @@ class Services:
         self, source: WebSearch, person: Person, seen: set[str]
     ) -> AsyncIterator[list[Link]]:
         channel, name = self.channels[source.name], plain_words(person.name)
-        # The institution lifts the person above namesakes. But a paper may give a former one, so that search
-        # gets one page and half the links at most, and the name alone gets the rest.
-        if institution := plain_words(_institution(person)):
-            batch = await channel.ask(source.search_call(f"{name} {institution}"), source.parse_links)
+        pages = search_pages(source, channel, name)
+        links = await anext(pages, [])
+        # The name alone finds those who have moved. Where namesakes crowd the person out of its first
+        # results, the institution lifts them; that search gets one page, and half the links at most.
+        if _is_crowded_out(person, links):
+            call = source.search_call(f"{name} {plain_words(_institution(person))}")
+            batch = await channel.ask(call, source.parse_links)
             if new := _unseen(batch.items[: self._links_wanted // 2 or 1], seen):
                 yield new
-        if len(seen) >= self._links_wanted:
-            return
-        async for links in search_pages(source, channel, name):
+        while links:
             if new := _unseen(links, seen):
                 yield new
-            if len(seen) >= self._links_wanted:
-                return
+            links = await anext(pages, []) if len(seen) < self._links_wanted else []
+
+
+def _is_crowded_out(person: Person, links: list[Link]) -> bool:
+    """Tell whether several results are about somebody of this name, and none shows the person's institution."""
+    shown = fold("\n".join(f"{link.title}\n{link.snippet}" for link in links))
+    if not person.affiliations or any(is_named_in(place, shown) for place in person.affiliations):
+        return False
+    return sum(names_person(person, link.title) for link in links) >= CROWD
 
 
 def _unseen(links: list[Link], seen: set[str]) -> list[Link]:

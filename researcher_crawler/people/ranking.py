@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -38,8 +38,7 @@ MAX_TITLES = 30
 # The source matched the keyword somewhere, so a paper counts for something even if we cannot see where.
 _LEAST_RELEVANCE = 0.4
 _ABSTRACT_SHARE = 0.6
-_PAPERS_READ_AN_AUTHOR = 2
-_MOST_PAPERS_READ_AN_AUTHOR = 4
+_MOST_TEAMS_READ = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +72,19 @@ def rank_authors(
 
 
 def papers_to_read(
-    papers: Sequence[Paper], keyword: str, top: int, *, method: str = "relevant", japanese_only: bool = True
+    papers: Sequence[Paper],
+    keyword: str,
+    top: int,
+    *,
+    method: str = "relevant",
+    japanese_only: bool = True,
+    read: Collection[str] = (),
 ) -> list[Paper]:
     """Return the few papers whose authors' affiliations are worth a request each before ranking.
 
-    They are the latest two of each likely top author, and one of each further team that they wrote with,
-    since a team that shares nobody with the others may be a namesake's.
+    They are each likely top author's latest at each source, and one of each team that they wrote with, since
+    a team that shares nobody with the others may be a namesake's. Given the URLs of those as `read`, they
+    are a second try, in another journal, for authors whose affiliation is still unknown.
     """
     chosen: dict[int, Paper] = {}
     places = top
@@ -88,11 +94,19 @@ def papers_to_read(
         appearances = sorted(standing.appearances, key=lambda appearance: -(appearance.paper.year or 0))
         teams = [team for team in linked_groups(appearances) if len(team) > 1]
         places += len(teams) > 1  # if this name falls apart, the next one moves up
-        wanted = [(team, 1) for team in teams[: _MOST_PAPERS_READ_AN_AUTHOR - 1]]
-        for group, enough in [(appearances[:1], 1), *wanted, (appearances, _PAPERS_READ_AN_AUTHOR)]:
-            known = sum(bool(author.affiliation) or id(paper) in chosen for paper, author in group)
-            unread = [paper for paper, author in group if not author.affiliation and id(paper) not in chosen]
-            chosen |= {id(paper): paper for paper in unread[: max(enough - known, 0)]}
+        if read:
+            silent = {paper.venue for paper, _ in appearances if paper.url in read}
+            groups = [
+                [each for each in appearances if each.author.affiliation or each.paper.venue not in silent]
+            ]
+        else:
+            latest = {each.paper.source: each for each in reversed(appearances)}
+            groups = [[each] for each in latest.values()] + (
+                teams[:_MOST_TEAMS_READ] if len(teams) > 1 else []
+            )
+        for group in groups:
+            if group and not any(author.affiliation or id(paper) in chosen for paper, author in group):
+                chosen[id(group[0].paper)] = group[0].paper
     return list(chosen.values())
 
 

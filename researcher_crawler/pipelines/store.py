@@ -28,11 +28,10 @@ class StorePipeline:
 
     def process_item(self, item: Page) -> Page:
         assert item.text is not None and item.score is not None
-        text = text_fields(item.text)
         item.stored = page = StoredPage(
             researcher=item.researcher_id,
             url=item.url,
-            title=text["title"],
+            title=item.text.title,
             probability=item.score.probability,
             log_odds=item.score.log_odds,
             identity=item.identity.probability if item.identity else 0,
@@ -42,7 +41,11 @@ class StorePipeline:
             etag=item.etag,
             last_modified=item.last_modified,
         )
-        self._texts[page.researcher][page.url] = {"_id": page.id, "fetched_at": page.fetched_at, **text}
+        self._texts[page.researcher][page.url] = {
+            "_id": page.id,
+            "fetched_at": page.fetched_at,
+            **text_fields(item.text),
+        }
         return item
 
     async def commit(

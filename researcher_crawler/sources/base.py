@@ -80,6 +80,7 @@ class Query:
     words: str
     years: Years = (None, None)
     by_author: bool = False
+    authors_wanted: int = 0  # wider searches are left out once so many authors stand out; 0 makes them all
     limit: int = 1000
 
 

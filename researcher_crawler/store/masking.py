@@ -1,6 +1,11 @@
 """Take e-mail addresses and phone numbers out of text before it is stored."""
 
 import re
+from dataclasses import replace
+
+from classifier.page import PageText
+
+MASK = "[***]"
 
 # Each pattern starts at the part that is rare in text, since a page's every character is tried against it.
 _AT_WORD = "at|AT|At|ａｔ|アット(?:マーク)?|あっと(?:まーく)?|[@＠]"
@@ -25,15 +30,25 @@ def _mask_addresses(text: str, after_name: re.Pattern[str]) -> str:
     for match in after_name.finditer(text):
         name = _NAME.search(text, max(done, match.start() - 65), match.start())
         if name and match[0][-1].isalpha():
-            pieces += [text[done : name.start()], "[e-mail]"]
+            pieces += [text[done : name.start()], MASK]
             done = match.end()
     return "".join([*pieces, text[done:]])
 
 
 def _mask_phone(match: re.Match[str]) -> str:
-    return "[phone]" if sum(map(str.isdigit, match[0])) >= FEWEST_PHONE_DIGITS else match[0]
+    return MASK if sum(map(str.isdigit, match[0])) >= FEWEST_PHONE_DIGITS else match[0]
 
 
 def mask(text: str) -> str:
     """Return the same lines less their addresses and numbers, also those written to fool robots."""
     return _PHONE.sub(_mask_phone, _mask_addresses(_mask_addresses(text, _AFTER_NAME), _SPELT_OUT))
+
+
+def mask_page(page: PageText) -> PageText:
+    text = mask(page.text)
+    if text == page.text:  # The headings and the main lines are parts of it.
+        return replace(page, title=mask(page.title))
+    main = text if page.main == page.text else mask(page.main)
+    return replace(
+        page, title=mask(page.title), headings=list(map(mask, page.headings)), text=text, main=main
+    )

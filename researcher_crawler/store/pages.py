@@ -7,7 +7,6 @@ import orjson
 from classifier.page import PageText
 from researcher_crawler.people.facts import Facts
 from researcher_crawler.store.base import Below, Collection, Document, Store, digest, timestamp
-from researcher_crawler.store.masking import mask
 
 PAGES = Collection("pages", (("researcher", "rank"), ("url",), ("doubt",)))
 # Apart from the pages, so that ranking them reads and writes little. A text has its page's id.
@@ -70,14 +69,11 @@ def pages_worth_labelling(store: Store, limit: int) -> list[StoredPage]:
 
 
 def text_fields(text: PageText) -> Document:
-    """Return a page's text as it is stored: without e-mail addresses and phone numbers."""
-    masked = mask(text.text)
-    has_contacts = masked != text.text
     return {
-        "title": mask(text.title),
-        "headings": [mask(heading) for heading in text.headings] if has_contacts else text.headings,
-        "text": masked,
-        "main": None if text.main == text.text else mask(text.main) if has_contacts else text.main,
+        "title": text.title,
+        "headings": text.headings,
+        "text": text.text,
+        "main": None if text.main == text.text else text.main,
         "link_lines": text.link_lines,
     }
 

@@ -21,7 +21,7 @@ def test_ranked_rows_on_either_store_and_no_duplicates(world, store_uri):
 
     result = world.crawl()
     assert result.status == 0
-    assert [list(row.values())[:6] + [row["status"], row["papers"]] for row in result.rows] == [
+    assert [[*list(row.values())[:6], row["status"], row["papers"]] for row in result.rows] == [
         ["画像認識", "1", AOBA, "北架空大学", "教授", first, "found", "16"],
         ["画像認識", "2", TAKAMINE, "夢見工科大学", "教授", second, "found", "14"],
         ["画像認識", "3", "𠮷岡 花子", "北架空大学", "", "", "not_found", "12"],
@@ -103,7 +103,7 @@ def test_contact_details_and_jstage_titles_are_not_stored(world):
     world.add(AOBA, "/a.html", profile(AOBA, extra="<p>aoba [at] example.ac.jp TEL 03-1234-5678</p>"))
     result = world.crawl(LOG_LEVEL="DEBUG")
     kept = result.output.encode() + b"".join(path.read_bytes() for path in world.folder.iterdir())
-    assert b"[e-mail] TEL [phone]" in kept
+    assert b"[***] TEL [***]" in kept
     for secret in ("example.ac.jp", "1234-5678", "の研究 第0-1報"):
         assert secret.encode() not in kept
 
@@ -123,6 +123,13 @@ def test_a_keyword_without_papers_is_reported_with_shorter_terms(world):
     result = world.crawl(arguments={"keyword": "高速画像認識手法"})
     assert (result.status, result.rows) == (0, [])
     assert "高速画像認識手法: no papers; try " in result.output
+
+
+def test_wider_searches_are_made_only_while_too_few_authors_stand_out(world):
+    world.add(AOBA, "/a.html")
+    for wanted, searches in ((1, 1), (2, 3)):
+        world.crawl(AUTHORS_PER_KEYWORD=wanted)
+        assert world.services.paths.count("/searchapi/do") == searches
 
 
 def test_the_demo(world, tmp_path):

@@ -120,12 +120,21 @@ def test_a_shared_coauthor_joins_two_institutions_latest_first():
     assert (person.affiliations, person.coauthors) == (("九大", "京大"), ("鈴木 花子",))
 
 
-def test_papers_to_read_are_the_latest_two_and_one_of_each_other_team():
+def test_papers_to_read_are_the_latest_and_one_of_each_other_team():
     papers = [paper("山田 太郎", "鈴木 花子", year=year) for year in range(2015, 2025)]
-    assert [p.year for p in papers_to_read(papers, "画像認識", 1)] == [2024, 2023]
+    assert [p.year for p in papers_to_read(papers, "画像認識", 1)] == [2024]
     papers += [paper("山田 太郎", "佐藤 次郎", year=year) for year in (2010, 2011)]
     assert {2024, 2011} <= {p.year for p in papers_to_read(papers, "画像認識", 1)}
     assert papers_to_read([paper(yamada("京大")) for _ in range(5)], "画像認識", 1) == []
+
+
+def test_an_unknown_affiliation_gets_a_second_try_in_another_journal():
+    papers = [
+        Paper("画像認識", (Author("山田 太郎"),), year, f"https://example.jp/{year}", venue=venue)
+        for year, venue in [(2024, "甲"), (2023, "甲"), (2022, "乙")]
+    ]
+    assert papers_to_read(papers, "画像認識", 1, read={papers[0].url}) == papers[2:]
+    assert papers_to_read(papers[:2], "画像認識", 1, read={papers[0].url}) == []
 
 
 AUTHORS = st.builds(

@@ -173,8 +173,10 @@ def by_field(hit):
 
 def moved(hit):
     """A web on which the person's page does not name the institution on their paper."""
-    url = "https://example.jp/former" if "架空大学" in hit.query["q"] else "https://example.jp/now"
-    return as_json({"results": [{"url": url}]})
+    paths = ["former"] if "架空大学" in hit.query["q"] else ["now", "singer", "mayor"]
+    return as_json(
+        {"results": [{"url": f"https://example.jp/{path}", "title": "g 山田 太郎"} for path in paths]}
+    )
 
 
 THIS_YEAR = datetime.now(UTC).year
@@ -525,10 +527,13 @@ def test_no_more_pages_are_asked_for_than_are_wanted(crawls, name, requests):
     assert len(crawls[name].hits) == requests
 
 
-def test_a_former_affiliation_does_not_hide_the_person(crawls):
+def test_neither_namesakes_nor_a_former_affiliation_hide_the_person(crawls):
     crawl = crawls["moved"]
-    assert [link["url"] for link in crawl.items] == ["https://example.jp/former", "https://example.jp/now"]
-    assert [params(hit)["q"] for hit in crawl.hits][:2] == ["g 山田 太郎 架空大学", "g 山田 太郎"]
+    assert [link["url"] for link in crawl.items][:2] == [
+        "https://example.jp/former",
+        "https://example.jp/now",
+    ]
+    assert [params(hit)["q"] for hit in crawl.hits][:2] == ["g 山田 太郎", "g 山田 太郎 架空大学"]
 
 
 def test_unreachable_sources_are_tried_for_one_question_of_hundreds(crawls):

@@ -20,7 +20,7 @@ from researcher_crawler.store.masking import mask
     ],
 )
 def test_addresses_are_masked(address):
-    assert mask(f"連絡先：{address}まで") == "連絡先：[e-mail]まで"
+    assert mask(f"連絡先：{address}まで") == "連絡先：[***]まで"
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_addresses_are_masked(address):
     ],
 )
 def test_phone_numbers_are_masked(number):
-    assert mask(f"TEL:{number}（直通）") == "TEL:[phone]（直通）"
+    assert mask(f"TEL:{number}（直通）") == "TEL:[***]（直通）"
 
 
 @pytest.mark.parametrize(
