@@ -34,7 +34,8 @@ def _from_document(document: Document) -> Case:
         "authors": tuple(Author(**author) for author in paper["authors"]),
     }
     document |= {name: tuple(document[name]) for name in ("conflicts", "terms")}
-    return Case(document.pop("_id"), **document | {"manuscript": Manuscript(**paper)})
+    document["manuscript"] = Manuscript(**paper)
+    return Case(document.pop("_id"), **document)
 
 
 def save_case(store: Store, case: Case) -> None:

@@ -13,9 +13,9 @@ from researcher_crawler.reviewing.panels import Candidate, Rules, shortlist
 from researcher_crawler.reviewing.pool import Pool
 from researcher_crawler.store.base import Store
 from researcher_crawler.store.cases import Case
+from researcher_crawler.store.forgetting import FORGOTTEN
 from researcher_crawler.store.invitations import commitments, load_invitations
 from researcher_crawler.store.preferences import load_preferences
-from researcher_crawler.store.researchers import RESEARCHERS
 from researcher_crawler.store.roster import load_roster
 from researcher_crawler.store.runs import recent_runs
 from researcher_crawler.store.verdicts import lessons, load_verdicts
@@ -66,8 +66,9 @@ class Desk:
     def shortlist(self, case: Case) -> Future[list[Candidate]]:
         """Return a manuscript's candidates. A large store takes seconds to read, so its pool is reused."""
         store, roster = self.store, load_roster(self.store)
-        # Read from the store, since the command line and other desks change it too.
-        people = store.count(RESEARCHERS), self._runs(), load_verdicts(store), roster, case.members_only
+        # Read from the store, since the command line and other desks change it too. A crawl counts when
+        # it starts and ends: counting each arrival, we would never finish reading while one runs.
+        people = self._runs(), store.count(FORGOTTEN), load_verdicts(store), roster, case.members_only
         asked = commitments(store), load_invitations(store, case.manuscript.id)
 
         def work() -> list[Candidate]:

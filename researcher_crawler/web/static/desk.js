@@ -5,8 +5,10 @@ const POLL_MILLISECONDS = 1000;
 const one = (selector, root = document) => root.querySelector(selector);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-// A list's order, filter and ticks, which outlast the replacing of its rows.
-const list = { field: "order", downwards: false, filter: "", ticked: new Set() };
+// A list's order, filter and ticks, which outlast the replacing of its rows and a visit to a researcher.
+const listKey = location.pathname + location.search;
+const remembered = JSON.parse(sessionStorage.getItem(listKey));
+const list = { field: "order", downwards: false, filter: "", ...remembered, ticked: new Set(remembered?.ticked) };
 const collator = new Intl.Collator("ja", { numeric: true });
 const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 const tickOf = (row) => one("[name=ticked]", row);
@@ -36,6 +38,7 @@ function arrange() {
   one("#tick-all").checked = shown.length > 0 && shown.every((row) => tickOf(row).checked);
   one("#no-match").hidden = shown.length > 0;
   if (one("#filter").value !== list.filter) one("#filter").value = list.filter;
+  sessionStorage.setItem(listKey, JSON.stringify({ ...list, ticked: [...list.ticked] }));
 }
 
 function tick(box, isOn) {
@@ -52,7 +55,10 @@ document.addEventListener("input", ({ target }) => {
   arrange();
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  // By the second click of a double click, the next person's or page's button may be in this one's place.
+  if (event.detail > 1 && target.closest("[data-stay], .verdicts")) event.preventDefault();
   if (target.matches("[data-back]")) history.back();
   if (!target.matches("[data-sort]")) return;
   const { sort, downwards } = target.dataset;

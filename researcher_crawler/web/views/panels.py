@@ -1,7 +1,6 @@
 """A manuscript's shortlist: who fits, who has a conflict, who was asked, and whom to ask next."""
 
 from concurrent.futures import wait
-from datetime import date
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form
@@ -12,6 +11,7 @@ from researcher_crawler.exports.sheets import csv_bytes, xlsx_bytes
 from researcher_crawler.reviewing.panels import choose_panel, next_candidate
 from researcher_crawler.store.invitations import Status, record_invitation, remove_invitation
 from researcher_crawler.store.listings import load_listings
+from researcher_crawler.store.roster import load_roster
 from researcher_crawler.web.views.manuscripts import open_case
 from researcher_crawler.web.views.runs import KEYWORDS_A_PAGE, shown_rows
 from researcher_crawler.web.visit import Visit, download, redirect
@@ -25,7 +25,7 @@ router = APIRouter(prefix="/manuscripts")
 @router.get("/{case_id}")
 def panel(visit: Visit, case_id: str) -> Response:
     desk, case = visit.desk, open_case(visit.desk, case_id)
-    if not case.manuscript.id:
+    if not case.manuscript.id or (case.members_only and not load_roster(visit.store)):
         return redirect(f"/manuscripts/{case.id}/confirm")
     run = desk.crawls.get(case.run_id)
     shared = {"case": case, "run": run, "is_waiting": desk.crawls.is_waiting(case.run_id)}
@@ -54,13 +54,12 @@ def invite(
     case_id: str,
     name: Annotated[str, Form()],
     status: Annotated[Status | Literal["none"], Form()],
-    until: Annotated[date | None, Form()] = None,
 ) -> Response:
     case = open_case(visit.desk, case_id)
     if status == "none":
         remove_invitation(visit.store, case.manuscript.id, name)
     else:
-        record_invitation(visit.store, case.manuscript.id, name, status, until)
+        record_invitation(visit.store, case.manuscript.id, name, status)
     visit.desk.shortlist(case).result()  # So that the list does not give way to a waiting page.
     return redirect(f"/manuscripts/{case.id}")
 

@@ -13,6 +13,7 @@ from researcher_crawler.web.views.researchers import open_page
 from researcher_crawler.web.visit import Visit, redirect
 
 QUEUE_LENGTH = 20
+LEAST_DOUBT = 0.1  # A page with both scores at 99% is not worth an editor's time.
 
 router = APIRouter(prefix="/verdicts")
 Field = Annotated[str, Form()]
@@ -20,7 +21,7 @@ Field = Annotated[str, Form()]
 
 @router.get("")
 def queue(visit: Visit, page: str = "") -> Response:
-    pages = pages_worth_labelling(visit.store, QUEUE_LENGTH)
+    pages = [each for each in pages_worth_labelling(visit.store, QUEUE_LENGTH) if each.doubt >= LEAST_DOUBT]
     shown = next((each for each in pages if each.id == page), next(iter(pages), None))
     people = load_researchers(visit.store, {each.researcher for each in pages})
     verdicts = load_verdicts(visit.store)
