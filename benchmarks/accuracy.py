@@ -39,7 +39,8 @@ def report(web: Replay, label: str, command: list[object]) -> float:
     people = score["people"]
     print(
         f"| {label} | {score['accuracy']:.3f} | {score['wrong_page']} | {score['missed']} | "
-        f"{score['ranked_right']} of {people} | {score['extra_rows']} | {requests['page_requests'] / people:.1f} |",
+        f"{score['ranked_right']} of {people} | {score['extra_rows']} | "
+        f"{requests['page_requests'] / people:.1f} |",
         flush=True,
     )
     return sum(requests.values())
@@ -60,9 +61,8 @@ def main(parts: list[str]) -> None:
         first, feed = report(web, "Default, SQLite", command), web.feed.read_bytes()
         for label, extra in (("A second run", []), ("A run with everything stale", ["--set=FRESH_DAYS=0"])):
             requests = sum(web.run([*command, *extra])[1].values())
-            print(
-                f"{label}: {requests} requests against {first}; the same feed: {web.feed.read_bytes() == feed}"
-            )
+            is_same = web.feed.read_bytes() == feed
+            print(f"{label}: {requests} requests against {first}; the same feed: {is_same}")
 
 
 if __name__ == "__main__":

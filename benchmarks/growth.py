@@ -38,7 +38,6 @@ if __name__ == "__main__":
     print("| Command | 100 keywords | 1,000 keywords | Growth | Peak memory |")
     for label, one in small.items():
         ten = large[label]
-        print(
-            f"| {label} | {one.wall:.2f} s | {ten.wall:.2f} s | {ten.wall / one.wall:.1f}x | {ten.megabytes:.0f} MB |"
-        )
+        times = f"{one.wall:.2f} s | {ten.wall:.2f} s | {ten.wall / one.wall:.1f}x"
+        print(f"| {label} | {times} | {ten.megabytes:.0f} MB |")
     print(f"--help: {min(measure([*COMMAND, '--help']).wall for _ in range(5)):.3f} s")

@@ -31,9 +31,7 @@ def our_seconds() -> float:
         seconds, stats = crawl.result()[0].wall, web.stats()
     required = DELAY * (max(stats[key] for key in ("jstage_requests", "search_requests", "busiest_site")) - 1)
     print(f"The replay saw: {stats}")
-    print(
-        f"Ours: {seconds:.0f} s, {seconds / required:.2f}x the {required} s that its busiest host's delays take."
-    )
+    print(f"Ours: {seconds:.0f} s, {seconds / required:.2f}x the {required} s of its busiest host's delays.")
     print(f"The first researcher was stored after {first:.0f} s.", flush=True)
     return seconds
 

@@ -50,7 +50,7 @@ class PaperReading:
             )
 
     def _has_enough_authors(self) -> bool:
-        """A wider search costs a wait at the service, and is needed only while single papers decide the top."""
+        """A wider search costs a wait, and is needed only while single papers decide the top."""
         counts = Counter(name_key(author.name) for paper in self._found.values() for author in paper.authors)
         settled = sum(
             count >= PAPERS_TO_SETTLE and is_person(name) and is_japanese_name(name)

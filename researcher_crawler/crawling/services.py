@@ -203,7 +203,7 @@ class Services:
     ) -> AsyncIterator[list[Link]]:
         channel, name = self.channels[source.name], plain_words(person.name)
         pages = search_pages(source, channel, name)
-        links = await anext(pages, [])
+        links: list[Link] = await anext(pages, [])
         # The name alone finds those who have moved. Where namesakes crowd the person out of its first
         # results, the institution lifts them; that search gets one page, and half the links at most.
         if _is_crowded_out(person, links):
@@ -218,7 +218,7 @@ class Services:
 
 
 def _is_crowded_out(person: Person, links: list[Link]) -> bool:
-    """Tell whether several results are about somebody of this name, and none shows the person's institution."""
+    """Tell whether several results bear this name, and none shows the person's institution."""
     shown = fold("\n".join(f"{link.title}\n{link.snippet}" for link in links))
     if not person.affiliations or any(is_named_in(place, shown) for place in person.affiliations):
         return False

@@ -41,7 +41,7 @@ def _looks_like_name(name: str) -> bool:
 
 
 def _split(text: str) -> list[str]:
-    names = []
+    names: list[str] = []
     for name in split_names(text):
         words = name.split()
         # A PDF keeps one space of the wide gap between Taro Yamada and Hanako Suzuki.

@@ -42,7 +42,8 @@ def forget(store: Store, who: str, *, namesakes_too: bool = False) -> Erased:
     if len(researchers) > 1 and not namesakes_too:
         places = "; ".join(each.affiliation or "?" for each in researchers)
         raise InputError(
-            f"{len(researchers)} researchers are called {name} ({places}). Forgetting goes by name: add --namesakes-too"
+            f"{len(researchers)} researchers are called {name} ({places}). "
+            "Forgetting goes by name: add --namesakes-too"
         )
     person = Person(name, next((each.latin_name for each in researchers if each.latin_name), ""))
     keys = {name_key(spelling) for spelling in (person.name, person.latin_name) if spelling}

@@ -65,6 +65,12 @@ def test_a_backup_moves_between_the_back_ends_whole(filled, mongod, tmp_path):
         assert (everything(target), world.cli("export").stdout) == (original, feed)
 
 
+def test_a_mistyped_store_gives_no_empty_backup(world, tmp_path):
+    result = world.cli("backup", tmp_path / "backup.db")
+    assert (result.exit_code, (tmp_path / "backup.db").exists()) == (1, False)
+    assert "nothing to copy" in result.stderr
+
+
 def test_an_unfinished_copy_is_refused(store, store_uri):
     store.put(META, [{"_id": UNFINISHED_COPY}])
     with pytest.raises(StoreError, match="never finished"):

@@ -25,13 +25,15 @@ def test_a_script_only_profile_is_rendered_and_the_guards_hold_inside(world):
     with serving({"*": "inner"}, "127.0.0.2") as inner, socket.socket(type=socket.SOCK_DGRAM) as udp:
         udp.bind(("127.0.0.2", 0))
         reaching_out = f"""
-            fetch('{inner.url}/fetch'); fetch('/redirect'); fetch('/barred'); fetch('/post', {{method: 'POST'}});
+            fetch('{inner.url}/fetch'); fetch('/redirect'); fetch('/barred');
+            fetch('/post', {{method: 'POST'}});
             fetch('/huge').then(() => fetch('/got-huge'));
             new WebSocket('ws://127.0.0.2:{inner.server_port}/'); new Image().src = '{inner.url}/image';
             window.open('{inner.url}/popup'); navigator.sendBeacon('{inner.url}/beacon');
             new Worker(URL.createObjectURL(new Blob(["fetch('{inner.url}/worker')"])));
             document.head.insertAdjacentHTML('beforeend', '<link rel=prefetch href="{inner.url}/prefetch">');
-            const peer = new RTCPeerConnection({{iceServers: [{{urls: 'stun:127.0.0.2:{udp.getsockname()[1]}'}}]}});
+            const urls = 'stun:127.0.0.2:{udp.getsockname()[1]}';
+            const peer = new RTCPeerConnection({{iceServers: [{{urls}}]}});
             peer.createDataChannel('x'); peer.setLocalDescription();
         """
         url = world.add(AOBA, "/", SHELL)

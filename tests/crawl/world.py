@@ -63,8 +63,8 @@ class World:
         names = self.authors.get(keyword, [])
         entries = [
             f"<entry><article_title><ja>{keyword}の研究 第{rank}-{n}報</ja></article_title><article_link><ja>"
-            f"{self.services.url}/article?name={name.replace(' ', '+')}&amp;n={keyword}{n}</ja></article_link>"
-            f"<author><ja><name>{name}</name></ja></author><pubyear>2026</pubyear></entry>"
+            f"{self.services.url}/article?name={name.replace(' ', '+')}&amp;n={keyword}{n}</ja>"
+            f"</article_link><author><ja><name>{name}</name></ja></author><pubyear>2026</pubyear></entry>"
             for rank, name in enumerate(names)
             for n in range(2 * (len(names) - rank) + 10)
         ]
