@@ -117,10 +117,33 @@ def test_a_verdict_changes_the_ranking_and_is_undone(visit, filled):
     expect(ranked.first).to_contain_text("/medicine/")
     expect(status).to_have_text("Needs a look")
 
-    page.get_by_label("Paste its address").fill("https://institute.example/kurobane/1")
+    page.get_by_label("Paste its address").fill("http://127.0.0.1/kurobane/1")
     press(page, "Use as the profile")
-    expect(ranked.first).to_have_text("institute.example/kurobane/1")
+    expect(ranked.first).to_have_text("127.0.0.1/kurobane/1")
     expect(status).to_have_text("Found")
+
+
+def test_the_keyboard_alone_reaches_a_verdict(visit, filled):
+    page = visit(filled)
+
+    def enter(name):
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if page.evaluate("document.activeElement.textContent") == name:
+                with page.expect_navigation():
+                    return page.keyboard.press("Enter")
+        raise AssertionError(f"Tab does not reach {name}")
+
+    enter("Skip to the content")
+    enter("画像認識、自然言語処理、音声認識")
+    enter("Skip to the content")
+    enter("青葉 千尋")
+    enter("黒羽 一馬")
+    for key in "jjk2":
+        with page.expect_navigation():
+            page.keyboard.press(key)
+    expect(page.locator(".pages [aria-current]")).to_contain_text("Judged not a profile")
+    expect(page.locator(".pages [aria-current]")).to_contain_text("members.html")
 
 
 def test_a_hostile_page_and_name_stay_text(visit, empty, demo):
@@ -161,7 +184,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(visit, empty):
     page.get_by_role("link", name="English").click()
     page.get_by_label("Threshold").fill("90")
     press(page, "Save")
-    expect(page.get_by_role("alert")).to_contain_text("from 0 to 1")
+    expect(page.get_by_role("alert")).to_contain_text("“Threshold” must be a number from 0 to 1")
     expect(page.get_by_label("Threshold")).to_have_value("90")
 
 

@@ -73,6 +73,15 @@ def test_an_upload_over_the_limit_is_refused_though_it_states_no_length(empty, m
     assert "over the limit" in answer.text
 
 
+def test_an_upload_that_states_too_great_a_length_is_refused_before_it_has_arrived(empty):
+    headers = {
+        "Origin": empty.url,
+        "Content-Type": "multipart/form-data; boundary=cut",
+        "Content-Length": str(guard.MAX_UPLOAD_MB * 1_000_000 + 1),
+    }
+    assert Client(empty.url).send("POST", "/manuscripts", b"--cut\r\n", headers).status == 413
+
+
 def _on_disk(folder):
     return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
 

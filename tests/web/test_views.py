@@ -105,6 +105,20 @@ def test_a_new_roster_changes_an_open_shortlist(filled):
     assert ">excluded<" in client.wait_for(case).text
 
 
+def test_a_search_leads_to_a_panel_that_says_who_is_too_close(filled):
+    client = Client(filled.url)
+    confirmation = client.post(
+        "/manuscripts", title="画像認識、自然言語処理", keywords="画像認識、翻訳"
+    ).location
+    assert re.findall('name="terms" value="([^"]+)', client.get(confirmation).text) == ["画像認識", "翻訳"]
+    case = client.post(confirmation, number="1", title="画像認識").location
+    client.post(f"{case}/invitations", name="髙嶺 宗介", status="invited")
+    rows = client.wait_for(case).text.split("<tr ")
+    assert "Colleague or co-author of 髙嶺 宗介" in next(
+        row for row in rows if 'data-name="朝霧 美帆"' in row
+    )
+
+
 def test_assignment_from_two_spreadsheets(filled):
     client = Client(filled.url)
     files = {"submissions": ("投稿.csv", SUBMISSIONS), "committee": ("委員.csv", ROSTER), "papers": ("", "")}

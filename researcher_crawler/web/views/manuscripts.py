@@ -52,14 +52,19 @@ def take_in(
     file: UploadFile | None = None,
     title: Annotated[str, Form()] = "",
     abstract: Annotated[str, Form()] = "",
+    keywords: Annotated[str, Form()] = "",
 ) -> Response:
+    """Open a case from a file, a typed title, or a search, whose `keywords` take the proposed ones' place."""
     typed = [Submission(Manuscript("", title.strip(), abstract, abstract))] if title.strip() else []
     submissions = read_if_given(file, read_submissions) or typed
     if len(submissions) != 1:
         raise InputError(visit.say("problem.several" if submissions else "problem.no_manuscript"))
     # A file's name is no number: two called manuscript.pdf would share their invitations.
     manuscript = replace(submissions[0].manuscript, id="")
-    terms = tuple(term.phrase for term in propose_terms(manuscript, known_texts(visit.store)))
+    terms = tuple(
+        split_keywords(keywords)
+        or (term.phrase for term in propose_terms(manuscript, known_texts(visit.store)))
+    )
     case = Case(
         secrets.token_hex(16), manuscript, submissions[0].conflicts, terms, PANEL_SIZE, COAUTHOR_YEARS
     )

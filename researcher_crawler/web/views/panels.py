@@ -8,7 +8,7 @@ from fastapi.responses import Response
 
 from researcher_crawler.exports.reviewers import people_table, with_roles
 from researcher_crawler.exports.sheets import csv_bytes, xlsx_bytes
-from researcher_crawler.reviewing.panels import choose_panel, next_candidate
+from researcher_crawler.reviewing.panels import are_close, choose_panel, next_candidate
 from researcher_crawler.store.invitations import Status, record_invitation, remove_invitation
 from researcher_crawler.store.listings import load_listings
 from researcher_crawler.store.roster import load_roster
@@ -43,6 +43,9 @@ def panel(visit: Visit, case_id: str) -> Response:
         **shared,
         people=with_roles(chosen := choose_panel(candidates, case.panel_size), candidates),
         panel=chosen,
+        close_members=lambda one: [
+            each.expert.name for each in chosen.members if are_close(one, each.expert)
+        ],
         next=next_candidate(candidates, case.panel_size),
         sources={paper.source for each in candidates for paper in each.expert.papers},
     )

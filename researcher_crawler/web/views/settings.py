@@ -1,5 +1,6 @@
 """The settings form, and the backup."""
 
+import re
 import tempfile
 import unicodedata
 from pathlib import Path
@@ -9,6 +10,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import FileResponse, Response
 from starlette.background import BackgroundTask
 
+from classifier.errors import InputError
 from researcher_crawler.crawling.options import Options
 from researcher_crawler.store.base import timestamp
 from researcher_crawler.store.copying import copy_store
@@ -35,6 +37,7 @@ FIELDS = {
         "TOKENS_PER_PAGE": "usedTokenNum",
     },
 }
+NAMES = re.compile("|".join(name for group in FIELDS.values() for name in group))
 
 router = APIRouter(prefix="/settings")
 
@@ -59,8 +62,16 @@ def form(visit: Visit) -> Response:
 
 @router.post("")
 def save(visit: Visit, preferences: Annotated[dict[str, str], Depends(_filled_in)]) -> Response:
-    for settings in (preferences, preferences | visit.desk.settings):
-        Options.from_settings(crawl_settings(settings)).load_filter()
+    try:
+        for settings in (preferences, preferences | visit.desk.settings):
+            Options.from_settings(crawl_settings(settings)).load_filter()
+    except InputError as error:
+        # An editor knows a field by its label.
+        raise InputError(
+            NAMES.sub(
+                lambda name: visit.say("settings.field", label=visit.say(f"setting.{name[0]}")), str(error)
+            )
+        ) from error
     save_preferences(visit.store, preferences)
     return redirect("/settings", done="saved")
 
