@@ -1,5 +1,7 @@
 """The `researcher-crawler` command."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -53,3 +55,6 @@ class LazyCommands(click.Group):
 @click.version_option(package_name="researcher-crawler")
 def main() -> None:
     """Find the researchers who know a subject best, their profile pages, and independent reviewers."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Piped output on Japanese Windows is cp932, which lacks letters such as é and 𠮷.
+        sys.stdout.reconfigure(errors="replace")

@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from classifier.errors import InputError
-from researcher_crawler.library.tables import Row, read_grid, rows_under_header
+from researcher_crawler.library.tables import INVISIBLE, Row, read_grid, rows_under_header
 from researcher_crawler.people.institutions import institution_key
 from researcher_crawler.people.names import name_key
 from researcher_crawler.people.records import Person
@@ -52,8 +52,8 @@ PEOPLE_COLUMNS = {
 
 def split_keywords(text: str) -> list[str]:
     """Split at commas of any kind and at line ends. Spaces stay: they join the words of one keyword."""
-    parts = re.split(r"[,、;\t\r\n]", unicodedata.normalize("NFKC", text))
-    keywords = [" ".join(part.split()) for part in parts if part.strip()]
+    parts = re.split(r"[,、;\t\r\n]", unicodedata.normalize("NFKC", INVISIBLE.sub("", text)))
+    keywords = [" ".join(part.split()) for part in parts if any(map(str.isalnum, part))]
     for keyword in keywords:
         if len(keyword) > MAX_LENGTH or not keyword.isprintable():
             raise InputError(
@@ -98,8 +98,8 @@ def _headless_row(path: Path, line: int, cells: list[str]) -> Row:
 
 
 def _person(path: Path, row: Row) -> Person:
-    name = row["name"] or f"{row['family_name']} {row['given_name']}".strip()
-    if not any(map(str.isalpha, name)) or len(name) > MAX_LENGTH:
+    name = " ".join((row["name"] or f"{row['family_name']} {row['given_name']}").split())
+    if not any(map(str.isalpha, name)) or len(name) > MAX_LENGTH or not name.isprintable():
         raise InputError(
             f"{path}, line {row.line}: " + (f"{name[:30]!r} is not a name" if name else "no name")
         )
@@ -109,7 +109,7 @@ def _person(path: Path, row: Row) -> Person:
     if "kaken" in ids:
         ids["kaken"] = unicodedata.normalize("NFKC", ids["kaken"]).zfill(8)  # Excel drops leading zeros.
     affiliations = (" ".join(row["affiliation"].split()),) if row["affiliation"] else ()
-    return Person(" ".join(name.split()), row["latin_name"], affiliations, ids)
+    return Person(name, row["latin_name"], affiliations, ids)
 
 
 def read_people(path: Path) -> list[Person]:

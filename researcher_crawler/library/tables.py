@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from pathlib import Path
@@ -16,9 +16,13 @@ from researcher_crawler.library.files import read_bytes, read_text
 MAX_TABLE_MB = 200
 MAX_UNPACKED_MB = 1000
 MAX_ROWS = 500_000
+MAX_LINES = 2_000_000  # Empty ones too, of which Excel may save a million.
+MAX_LINE_CHARACTERS = 1_000_000
 MAX_COLUMNS = 200
 MAX_TITLE_ROWS = 20
 SEPARATORS = ",\t;，|"
+# Pasted from a web page or left by an export. Unseen, they would make one name two.
+INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
 # A field's name to the other headers that people give it.
 Columns = Mapping[str, Sequence[str]]
@@ -47,16 +51,24 @@ def _cell_text(value: object) -> str:
         value = value.date()
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = "" if value is None else str(value).strip()
+    text = "" if value is None else INVISIBLE.sub("", str(value)).strip()
     # Our own CSV files put an apostrophe before what Excel would take for a formula.
     return text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text
 
 
 def _add_row(grid: Grid, line: int, values: Sequence[object], path: Path) -> None:
-    if any(cells := [_cell_text(value) for value in values]):
+    if line > MAX_LINES:
+        raise InputError(f"{path}: more than the limit of {MAX_LINES:,} lines")
+    if values.count("") < len(values) and any(cells := [_cell_text(value) for value in values]):
         if len(grid) >= MAX_ROWS:
             raise InputError(f"{path}: more than the limit of {MAX_ROWS:,} rows")
         grid.append((line, cells))
+
+
+def _without_empty_end(values: Sequence[object]) -> Sequence[object]:
+    if values.count(None) == len(values):
+        return ()
+    return values[: max(n for n, value in enumerate(values, 1) if value is not None)]
 
 
 def _workbook_grids(path: Path) -> list[Grid]:
@@ -73,8 +85,7 @@ def _workbook_grids(path: Path) -> list[Grid]:
                 sheet.reset_dimensions()
                 grids.append([])
                 for line, values in enumerate(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS), 1):
-                    width = max((n for n, value in enumerate(values, 1) if value is not None), default=0)
-                    _add_row(grids[-1], line, values[:width], path)
+                    _add_row(grids[-1], line, _without_empty_end(values), path)
         return grids
     except InputError:
         raise
@@ -82,9 +93,16 @@ def _workbook_grids(path: Path) -> list[Grid]:
         raise InputError(f"{path}: not a readable xlsx workbook (broken, or locked by a password)") from error
 
 
+def _lines(text: str, path: Path) -> Iterator[str]:
+    for line in io.StringIO(text, newline=""):
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise InputError(f"{path}: a line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
+        yield line
+
+
 def _text_grid(text: str, separator: str, path: Path) -> Grid:
     grid: Grid = []
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(_lines(text, path), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for values in reader:

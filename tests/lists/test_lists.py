@@ -38,6 +38,24 @@ def test_keyword_lists(tmp_path, text, encoding):
     assert read_keywords(saved(tmp_path, text, encoding)) == KEYWORDS
 
 
+def test_unseen_characters_and_rules_are_dropped(tmp_path):
+    assert read_keywords(saved(tmp_path, "画像\u200b認識\n----\n深層学習 医療\0\n\ufeff3D CG")) == KEYWORDS
+    assert read_people(saved(tmp_path, "氏名\n\u202a青葉 千尋\u202c"))[0].name == "青葉 千尋"
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "limit"),
+    [
+        ("\n", 2_000_001, "2,000,000 lines"),
+        (",", 1_000_001, "1,000,000 characters"),
+        ("語\n", 500_001, "500,000 rows"),
+    ],
+)
+def test_a_table_past_a_limit_is_refused(tmp_path, piece, times, limit):
+    with pytest.raises(InputError, match=f"the limit of {limit}"):
+        read_keywords(saved(tmp_path, piece * times))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp932", "utf-16"])
 @pytest.mark.parametrize("word", ["癌", "AI", "免疫", "ロボット", "髙分子", "ﾛﾎﾞｯﾄ", "量子計算\r\n", "がん"])
 def test_a_one_word_file_is_not_misread(tmp_path, word, encoding):
