@@ -13,8 +13,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from urllib.parse import quote, urlencode
-from urllib.request import ProxyHandler, Request, build_opener
 
 from benchmarks.replay import mongod
 from benchmarks.synthetic import FAMILIES, GIVEN
@@ -30,6 +28,7 @@ from researcher_crawler.store.pages import PAGES, TEXTS, StoredPage, page_docume
 from researcher_crawler.store.researchers import RESEARCHERS, KeptPaper, Profile, Researcher, to_document
 from researcher_crawler.store.roster import Member, save_roster
 from researcher_crawler.store.runs import Run, save_run
+from tests.web.client import Client
 
 PEOPLE = 10_000
 PAGES_EACH = 40
@@ -116,18 +115,19 @@ def fill(store: Store) -> None:
         )
 
 
-class Client:
-    def __init__(self, url: str) -> None:
-        self.url, self._opener = url, build_opener(ProxyHandler({}))
+def milliseconds(client: Client, path: str, **form: str) -> float:
+    """Time a view. With a form, post it, and time that with the view to which it leads."""
+    start = time.perf_counter()
+    answer = client.get(client.post(path, **form).location if form else path, "ja")
+    assert answer.status == 200 and "data-poll" not in answer.text, path
+    return (time.perf_counter() - start) * 1000
 
-    def ask(self, path: str, **form: str) -> tuple[float, str, str]:
-        """Return the milliseconds taken, the path reached, and its page. With a form, post it."""
-        data = urlencode(form).encode() if form else None
-        request = Request(self.url + quote(path, "/?=&"), data, {"Origin": self.url, "Accept-Language": "ja"})
-        start = time.perf_counter()
-        with self._opener.open(request) as response:
-            page = response.read().decode()
-        return (time.perf_counter() - start) * 1000, response.url.removeprefix(self.url), page
+
+@contextmanager
+def timed(work: str) -> Iterator[None]:
+    start = time.perf_counter()
+    yield
+    print(f"  {work:44}{time.perf_counter() - start:5.1f} s")
 
 
 @contextmanager
@@ -142,25 +142,24 @@ def desk(store_uri: str) -> Iterator[Client]:
             server.terminate()
 
 
-def open_manuscript(client: Client) -> str:
-    """Time the steps that read every researcher, and return the path of the manuscript's shortlist."""
+def slow_work(client: Client) -> tuple[str, str]:
+    """Time the steps that read every researcher, and return the paths of a shortlist and an assignment."""
     title = "画像認識と音声合成による対話生成"
-    taken, confirmation, _ = client.ask("/manuscripts", title=title, abstract="、".join(TOPICS[::9]))
-    print(f"  Work: take in a manuscript and propose keywords  {taken:6.0f} ms")
-    start = time.perf_counter()
-    form = {"number": "1", "title": title, "authors": f"{NAMES[0]} (架空第0大学)", "may_send": "false"}
-    _, path, page = client.ask(confirmation, **form)
-    while "data-poll" in page:
-        time.sleep(0.2)
-        page = client.ask(path)[2]
-    print(
-        f"  Work: match it, behind a progress bar            {(time.perf_counter() - start) * 1000:6.0f} ms"
-    )
-    return path
+    with timed("read a manuscript and propose keywords"):
+        confirmation = client.post("/manuscripts", title=title, abstract="、".join(TOPICS[::9])).location
+    with timed("match it"):
+        panel = client.post(
+            confirmation, number="1", title=title, authors=f"{NAMES[0]} (架空第0大学)"
+        ).location
+        client.wait_for(panel)
+    lines = [f"{number},{topic}の研究,{NAMES[-number]}" for number, topic in enumerate(TOPICS[:100], 1)]
+    with timed("assign 100 submissions to a roster of 1,000"):
+        file = "submissions.csv", "\n".join(["number,title,authors", *lines])
+        return panel, client.upload("/assignments", submissions=file).location
 
 
 def measure(client: Client) -> bool:
-    panel = open_manuscript(client)
+    panel, assignment = slow_work(client)
     views = {
         "start": "/",
         "past runs": "/runs",
@@ -176,23 +175,26 @@ def measure(client: Client) -> bool:
         "its shortlist": panel,
         "roster": "/roster",
         "assignment form": "/assignments",
+        "assignment": assignment,
         "group": "/group",
         "group, a topic": "/group?topic=画像認識",
         "group, a member": f"/group/member?name={NAMES[0]}",
         "settings": "/settings",
     }
-    times = {name: [client.ask(path)[0] for _ in range(REPEATS)] for name, path in views.items()}
+    times = {name: [milliseconds(client, path) for _ in range(REPEATS)] for name, path in views.items()}
     verdict = {"researcher": "r05000", "kind": "not_profile", "back": "/researchers/r05000"}
     times["an invitation, and its view"] = [
-        client.ask(f"{panel}/invitations", name=name, status="declined")[0] for name in NAMES[1 : REPEATS + 1]
+        milliseconds(client, f"{panel}/invitations", name=name, status="declined")
+        for name in NAMES[1 : REPEATS + 1]
     ]
     times["a verdict, and its view"] = [
-        client.ask("/verdicts", url=page_url(5000, rank), **verdict)[0] for rank in range(1, REPEATS + 1)
+        milliseconds(client, "/verdicts", url=page_url(5000, rank), **verdict)
+        for rank in range(1, REPEATS + 1)
     ]
-    print(f"  {'ms':30}{'first':>7}{'median':>8}")
+    print(f"  {'ms':30}{'median':>8}{'slowest':>9}")
     for name, taken in times.items():
         median = statistics.median(taken)
-        print(f"  {name:30}{taken[0]:7.0f}{median:8.0f}{'  over the limit' * (median > LIMIT_MS)}")
+        print(f"  {name:30}{median:8.0f}{max(taken):9.0f}{'  over the limit' * (median > LIMIT_MS)}")
     return all(statistics.median(taken) <= LIMIT_MS for taken in times.values())
 
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -18,6 +19,8 @@ def attend(url: str, browser: bool | None) -> None:
     """Show the desk's address, and wait for Ctrl-C, a request to end, or the closing of the terminal."""
     for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
         signal.signal(signal.Signals[name], signal.default_int_handler)
+    # A large store's researchers are millions of objects, and each full collection stalls every view.
+    gc.set_threshold(100_000)
     with suppress(KeyboardInterrupt):
         click.echo(f"The editor's desk is at {url}  (Ctrl-C stops it)")
         if sys.stdout.isatty() if browser is None else browser:
