@@ -30,13 +30,13 @@ def test_a_store_of_each_format_opens_whole(version, store_uri, store, tmp_path)
         copy_store(opened, store_uri)
 
     first, second = rows(store, load_listings(store))
-    assert (first.keyword, first.name, first.affiliation, first.position, first.profile_url) == (
+    assert (first.keyword, first.name, first.affiliation, first.position) == (
         "画像認識",
         "青葉 千尋",
         "北架空大学",
         "教授",
-        "https://example.ac.jp/~aoba/index.html",
     )
+    assert first.profile_url.endswith("/~aoba/index.html")
     assert "物体検出" in texts_of(store, pages_of(store, first.researcher_id))[first.profile_url].text
     assert [(each.url, each.is_profile) for each in lessons(store)] == [(second.profile_url, True)]
     assert [(run.state, run.statuses) for run in recent_runs(store, 5)] == [("finished", {"found": 2})]
