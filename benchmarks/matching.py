@@ -16,7 +16,7 @@ import time
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
@@ -58,17 +58,26 @@ def split_after(papers: list[Paper], year: int) -> Split:
     ]
 
 
+def split_by_first_author(papers: list[Paper], folds: int = 8) -> Iterator[Split]:
+    """Hold out all of somebody's first-authored papers at once, as next year's students are new."""
+    firsts = [identity(paper.authors[0].name) for paper in papers]
+    names = sorted(set(firsts))
+    random.Random(0).shuffle(names)
+    for start in range(folds):
+        held = set(names[start::folds])
+        yield (
+            [paper for paper, first in zip(papers, firsts, strict=True) if first not in held],
+            [paper for paper, first in zip(papers, firsts, strict=True) if first in held],
+        )
+
+
 def splits(tuning: bool) -> dict[str, list[Split]]:
     nlp, wiss = split_after(venue("nlp"), 2025), venue("wiss")
     if not tuning:
         return {"NLP": [nlp], "WISS": [split_after(wiss, 2022)]}
-    earlier = nlp[0]
-    random.Random(0).shuffle(earlier)
     return {
-        "NLP": [
-            ([each for n, each in enumerate(earlier) if n % 4 != fold], earlier[fold::4]) for fold in range(4)
-        ],
-        "WISS": [split_after(wiss, year) for year in (2014, 2016, 2018, 2020)],
+        "NLP": list(split_by_first_author(nlp[0])),
+        "WISS": [split_after(wiss, year) for year in range(2008, 2021, 2)],
     }
 
 
@@ -156,18 +165,45 @@ def authorship(tuning: bool) -> None:
         print(f"{name:10}{'gain':10}recall@10 {interval(gains)}  on {len(gains)} queries")
 
 
-def expertise() -> None:
-    from sklearn.feature_extraction.text import TfidfVectorizer
-    from sklearn.preprocessing import normalize
-
+def english_data() -> tuple[dict[str, Paper], list[dict]]:
     folder = DATA / "expertise"
     papers = {
         each["id"]: Paper(each["title"], abstract=each["abstract"] or "")
         for each in records(folder / "papers.jsonl.gz")
     }
-    reviewers = [json.loads(line) for line in (folder / "reviewers.jsonl").read_text("utf-8").splitlines()]
+    return papers, list(map(json.loads, (folder / "reviewers.jsonl").read_text("utf-8").splitlines()))
+
+
+def own_papers(folds: int = 3) -> None:
+    """Without any rating: how often a stranger's paper fits a reviewer better than their own, held out.
+
+    The strangers are not in the pool. If they were, a method could gain by seeing that a paper is theirs.
+    """
+    papers, reviewers = english_data()
+    profiles = [set().union(*reviewer["draws"]) for reviewer in reviewers]
+    keys = sorted(set().union(*profiles))
+    costs, counts = np.zeros(len(profiles)), np.zeros(len(profiles))
+    for paper_fold, reviewer_fold in product(range(folds), repeat=2):
+        held = set(keys[paper_fold::folds])
+        pool = {n: own for n, own in enumerate(profiles) if n % folds != reviewer_fold}
+        matcher = Matcher([Expert("", tuple(map(papers.get, sorted(own - held)))) for own in pool.values()])
+        strangers = set(keys).difference(*pool.values())
+        fits = {key: matcher.fits(as_query(papers[key])) for key in held | strangers}
+        rivals = np.array([fits[key] for key in strangers])
+        for place, (n, own) in enumerate(pool.items()):
+            for key in own & held:
+                costs[n] += (1 + np.sign(rivals[:, place] - fits[key][place]).mean()) / 2
+                counts[n] += 1
+    print(f"{'English':10}{'ours':10}wrong order {interval(costs.tolist(), counts.tolist())}")
+
+
+def expertise() -> None:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.preprocessing import normalize
+
+    papers, reviewers = english_data()
     ratings: dict[str, dict[str, float]] = defaultdict(dict)
-    for row in csv.DictReader((folder / "ratings.csv").read_text("utf-8").splitlines()):
+    for row in csv.DictReader((DATA / "expertise" / "ratings.csv").read_text("utf-8").splitlines()):
         ratings[row["reviewer"]][row["paper"]] = float(row["expertise"])
     rated = sorted(set().union(*ratings.values()))
     vectors = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(
@@ -261,5 +297,7 @@ if __name__ == "__main__":
         size(arguments.size)
     else:
         authorship(arguments.tuning)
-        if not arguments.tuning:
+        if arguments.tuning:
+            own_papers()
+        else:
             expertise()

@@ -12,6 +12,9 @@ from researcher_crawler.library.records import Manuscript
 from researcher_crawler.library.sections import split_keywords
 from researcher_crawler.people.records import Author
 
+# Not splitlines(), which also parts at U+2028 inside a string, and would hold a long file twice.
+LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
+
 
 def _text(record: dict[str, Any], field: str) -> str:
     value = record.get(field)
@@ -75,10 +78,9 @@ def _manuscript(record: object, default_id: str) -> Manuscript:
 def read_jsonl(path: Path) -> list[Manuscript]:
     """Return the file's records. One without an id goes by the file's name and its line: papers:3."""
     manuscripts = []
-    # Not splitlines(), which also parts at U+2028 inside a string.
-    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), 1):
+    for number, found in enumerate(LINE.finditer(read_text(path)), 1):
         # Files that were joined keep each one's byte order mark.
-        if line := line.lstrip("\ufeff").strip():
+        if line := found[0].lstrip("\ufeff").strip():
             try:
                 manuscripts.append(_manuscript(orjson.loads(line), f"{path.stem}:{number}"))
             except orjson.JSONDecodeError as error:

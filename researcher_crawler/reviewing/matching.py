@@ -22,13 +22,16 @@ from researcher_crawler.reviewing.vectors import Scores, Vectors
 NEAREST_PAPERS = 300
 RIDGE = 2
 WEIGHT_POWER = 1.25
-COSINE_SHARE = 0.2  # It orders the many people who have no paper in the mixture.
+COSINE_SHARE = 0.05  # It orders the many people who have no paper in the mixture.
 HALF_LIFE_YEARS = 5
+ACTIVITY_HALF_LIFE_YEARS = 3
+ACTIVITY_POWER = 0.5
 OLDEST_AGE = 30
 LAST_AUTHOR_CREDIT = 1.5
 TEAM_POWER = 0.25
 OUTPUT_POWER = 0.1
-HALF_FIT = 0.01  # the credit that is shown as a fit of 0.5
+LEAST_MEAN_COSINE = 0.01  # Without it, one stray word in common would make a good fit.
+HALF_FIT = 0.03  # the credit that is shown as a fit of 0.5
 TEXT_CHARACTERS = 3000  # an abstract and an introduction
 PAPERS_SHOWN = 3
 
@@ -60,13 +63,18 @@ def _works(expert: Expert) -> tuple[Paper, ...]:
     return (*expert.papers, Paper("\n".join(expert.interests))) if expert.interests else expert.papers
 
 
-def _credit(expert: Expert, paper: Paper, latest_year: int) -> float:
-    """Return how much a paper says of one of its authors today."""
-    age = min(latest_year - (paper.year or latest_year), OLDEST_AGE)
-    share = max(len(paper.authors), 1) ** -TEAM_POWER * max(len(expert.papers), 1) ** -OUTPUT_POWER
-    return float(
-        share * 0.5 ** (age / HALF_LIFE_YEARS) * (LAST_AUTHOR_CREDIT if leads(expert.name, paper) else 1)
-    )
+def _credits(expert: Expert, latest_year: int) -> Iterator[float]:
+    """Yield how much each of somebody's works says of them today.
+
+    Whoever has published year after year, and lately, is still in the field; most who wrote once have left.
+    """
+    works = _works(expert)
+    ages = [min(latest_year - (paper.year or latest_year), OLDEST_AGE) for paper in works]
+    activity = sum(0.5 ** (age / ACTIVITY_HALF_LIFE_YEARS) for age in set(ages))
+    standing = activity**ACTIVITY_POWER * max(len(expert.papers), 1) ** -OUTPUT_POWER
+    for paper, age in zip(works, ages, strict=True):
+        role = LAST_AUTHOR_CREDIT if leads(expert.name, paper) else 1
+        yield standing * role * max(len(paper.authors), 1) ** -TEAM_POWER * 0.5 ** (age / HALF_LIFE_YEARS)
 
 
 class Matcher:
@@ -76,11 +84,12 @@ class Matcher:
         self.experts = experts
         latest_year = max((paper.year or 0 for expert in experts for paper in expert.papers), default=0)
         places: dict[tuple[str, str, str], int] = {}
-        columns, credits, starts = [], [], [0]
+        columns: list[int] = []
+        credits: list[float] = []
+        starts = [0]
         for expert in experts:
-            for paper in _works(expert):
-                columns.append(places.setdefault(_content(paper), len(places)))
-                credits.append(_credit(expert, paper, latest_year))
+            columns += (places.setdefault(_content(paper), len(places)) for paper in _works(expert))
+            credits += _credits(expert, latest_year)
             starts.append(len(columns))
         self._credits = sparse.csr_array((credits, columns, starts), (len(experts), len(places)), np.float32)
         self._vectors = Vectors(_text(*content) for content in places)
@@ -102,7 +111,8 @@ class Matcher:
         mixture, _ = cg(system, cosines[nearest], rtol=1e-4)
         weights: Scores = COSINE_SHARE * cosines**3
         weights[nearest] += np.maximum(mixture, 0) ** WEIGHT_POWER
-        return weights
+        # A manuscript of commonplaces is near to everybody, so nearness to it says less.
+        return weights / float(cosines.mean() + LEAST_MEAN_COSINE) ** 0.5
 
     def fits(self, manuscript: Manuscript) -> Scores:
         """Return each expert's fit, in their order. The manuscript's authors play no part."""
