@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.matching import made_up_name, made_up_papers
+from benchmarks.paper_sets import made_up_name, made_up_papers
 from researcher_crawler.exports.sheets import write_table
 from researcher_crawler.library.paper_lists import read_paper_list, read_submissions
 from researcher_crawler.library.rosters import read_members

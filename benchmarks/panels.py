@@ -11,7 +11,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
 
-from benchmarks.matching import (
+from benchmarks.paper_sets import (
     Split,
     as_query,
     fold,
@@ -25,9 +25,11 @@ from benchmarks.matching import (
 from classifier.keywords import extract_keywords
 from researcher_crawler.library.paper_lists import Submission
 from researcher_crawler.people.records import Paper
+from researcher_crawler.reviewing.matching import best_first
 from researcher_crawler.reviewing.panels import choose_panel, shortlist
 from researcher_crawler.reviewing.pool import Pool
 from researcher_crawler.reviewing.terms import TERMS_PROPOSED, propose_terms
+from researcher_crawler.reviewing.vectors import Vectors
 from researcher_crawler.store.base import Store
 from researcher_crawler.store.opening import open_store
 from researcher_crawler.store.researchers import RESEARCHERS, KeptPaper, Researcher, to_document
@@ -73,16 +75,25 @@ def terms(parts: list[Split]) -> None:
         ],
     }
     for method, propose in methods.items():
-        proposed, unknown, telling = [], [], []
+        proposed, counts = [], defaultdict(list)
         for earlier, later in parts:
             texts = [fold(f"{paper.title}\n{paper.abstract}") for paper in earlier]
+            vectors = Vectors(texts)
             for paper in later:
-                uses = [sum(term in text for text in texts) for term in map(fold, propose(paper))]
-                proposed.append(len(uses))
-                unknown.append(uses.count(0))
-                telling.append(sum(0 < count <= COMMONPLACE * len(texts) for count in uses))
-        print(f"{method + ' in no earlier paper':56}{interval(unknown, proposed)}")
-        print(f"{method + ' in some, but at most a tenth':56}{interval(telling, proposed)}")
+                nearest = set(best_first(vectors.cosines(f"{paper.title}\n{paper.abstract}"))[:10])
+                users = [
+                    {n for n, text in enumerate(texts) if term in text} for term in map(fold, propose(paper))
+                ]
+                telling = [each for each in users if 0 < len(each) <= COMMONPLACE * len(texts)]
+                proposed.append(len(users))
+                counts["in no earlier paper"].append(users.count(set()))
+                counts["in some, but at most a tenth"].append(len(telling))
+                # Vague words would do well on those two, but seldom find papers on the same subject.
+                counts["so, and in one of the ten nearest"].append(
+                    sum(bool(each & nearest) for each in telling)
+                )
+        for name, values in counts.items():
+            print(f"{method + ' ' + name:56}{interval(values, proposed)}")
 
 
 def from_store(store: Store, researchers: int = 10_000, papers_each: int = 20, found: int = 45) -> None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,6 +25,10 @@ SHORTEST_TERM = 3  # characters; a word of two, such as 評価, belongs to every
 # How likely other papers are to use a phrase of so many words. One word says little, unless it is long.
 LIKELIHOODS = {1: 0.3, 2: 1, 3: 0.15}
 LONG_WORD = 6
+USUAL_LENGTH = 4  # of an established Japanese compound, such as 機械翻訳; longer ones are more often new
+# What a paper names before it turns to its own work was there before it.
+OWN_WORK = re.compile(r"本研究|本稿|本論文|我々|提案|そこで|this (?:paper|study|work)|\bwe\b")
+BACKGROUND_FACTOR = 2
 # The dictionary cuts loanwords and Latin terms into scraps, such as リ|ランキング, so those stay whole.
 RUN = re.compile("[ァ-ヺー・]+|[ -~]+|[^ァ-ヺー・ -~]+")
 
@@ -73,6 +77,15 @@ def _is_generic(word: _Word) -> bool:
     return word.text in JAPANESE_GENERIC or word.text.lower().removesuffix("s") in ENGLISH_GENERIC
 
 
+def _likelihood(words: list[_Word], text: str) -> float:
+    likelihood = LIKELIHOODS.get(len(words), 0)
+    if in_japanese(text) and len(words) > 1:
+        likelihood *= min(USUAL_LENGTH / len(text), 1)
+    elif in_japanese(text) and len(text) >= LONG_WORD:
+        likelihood = 1
+    return likelihood * all(word.is_ordinary for word in words) / (1 + sum(map(_is_generic, words)))
+
+
 @lru_cache(maxsize=4096)
 def _parts(phrase: str) -> dict[str, float]:
     """Return the runs of a phrase's words that can stand alone, longest first, each with its likelihood.
@@ -88,11 +101,7 @@ def _parts(phrase: str) -> dict[str, float]:
             text = gap.join(word.text for word in run).strip(" ・")
             is_cut = (end < len(words) and not run[-1].may_end) or run[0].text in JAPANESE_TAILS
             if len(text) >= SHORTEST_TERM and not is_cut and not all(map(_is_generic, run)):
-                is_loanword = length == 1 and not gap and len(text) >= LONG_WORD
-                likelihood = 1 if is_loanword else LIKELIHOODS.get(length, 0)
-                parts[text] = (
-                    likelihood * all(word.is_ordinary for word in run) / (1 + sum(map(_is_generic, run)))
-                )
+                parts[text] = _likelihood(run, text)
     return parts
 
 
@@ -133,6 +142,12 @@ class Phrases:
         return tuple(_distinct(shared, PHRASES_SHOWN))
 
 
+def _background(manuscript: Manuscript) -> str:
+    text = fold((manuscript.text or manuscript.abstract)[:CHARACTERS_READ])
+    turn = OWN_WORK.search(text)
+    return text[: turn.start()] if turn else ""
+
+
 def propose_terms(
     manuscript: Manuscript, known: Iterable[str] = (), count: int = TERMS_PROPOSED
 ) -> list[Term]:
@@ -144,6 +159,7 @@ def propose_terms(
     texts = [fold(text) for text in known]
     is_japanese = in_japanese(manuscript.title)
     uses: dict[str, int] = {}
+    compounds: Counter[str] = Counter()
     scores: dict[str, float] = defaultdict(float)
     for part, likelihood, weight in _weighted_parts(manuscript):
         if part not in uses:
@@ -154,5 +170,10 @@ def propose_terms(
         if uses[part] >= 2:
             likelihood = max(likelihood, 0.5) * (1 + math.log(len(texts) / uses[part]))
         scores[part] += weight * likelihood
+        compounds[part] += 1
+    background = _background(manuscript)
+    for part, found_in in compounds.items():
+        # Authors build their own phrases on established ones, so those recur inside several.
+        scores[part] *= found_in * (BACKGROUND_FACTOR if _holds(background, fold(part)) else 1)
     best = sorted(filter(scores.get, scores), key=lambda phrase: -scores[phrase])
     return [Term(phrase, uses[phrase]) for phrase in _distinct(best, count)]
