@@ -42,6 +42,9 @@ def _summary(assignment: Assignment) -> list[str]:
     members = sum(bool(each.member.conflicts) for each in assignment.workloads)
     papers = sum(bool(each.submission.conflicts) for each in assignment.slates)
     lines.append(f"Declared conflicts were read for {members} members and {papers} submissions.")
+    submitted = (slate.submission.manuscript for slate in assignment.slates)
+    if anonymous := [each.id for each in submitted if not each.authors]:
+        lines.append(f"No authors were read for {'、'.join(anonymous)}, so one may review their own paper.")
     for test in ("institution", "coauthorship"):
         if unchecked := sum(each.conflicts.checks[test].outcome == "not checked" for each in reviews):
             lines.append(f"Not checked for want of data: {test}, in {unchecked} reviews.")

@@ -4,6 +4,7 @@ from datetime import datetime
 import click
 
 from researcher_crawler.cli.options import echo_json, echo_line, json_option, store_option
+from researcher_crawler.people.names import name_key
 from researcher_crawler.store.invitations import (
     STATUSES,
     Status,
@@ -50,7 +51,11 @@ def command(
                 remove_invitation(store, number, name)
             else:
                 status = status or ("unavailable" if until else "invited")
+                earlier = {name_key(each.name) for each in load_invitations(store, number)}
                 record_invitation(store, number, name, status, until.date() if until else None)
+                # A mistyped answer would leave the real person waiting, or proposed again.
+                if status not in ("invited", "unavailable") and name_key(name) not in earlier:
+                    click.echo(f"{name} was not recorded as invited; if mistyped, use --remove.", err=True)
         invitations = load_invitations(store, number)
     for each in invitations:
         if as_json:

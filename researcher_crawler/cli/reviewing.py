@@ -71,5 +71,5 @@ def echo_match(label: str, match: Match, *, reasons: bool = True) -> None:
         *filter(None, (expert.name, expert.affiliation, expert.position, expert.profile_url)),
     )
     if reasons:
-        for line in filter(None, ("、".join(match.phrases), *map(cite, match.papers))):
+        for line in ("、".join(match.phrases) or "(no phrase in common)", *map(cite, match.papers)):
             echo_line(" " * len(label), "    ", line)

@@ -10,6 +10,7 @@ from classifier.errors import InputError
 from researcher_crawler.library.files import read_text
 from researcher_crawler.library.records import Manuscript
 from researcher_crawler.library.sections import split_keywords
+from researcher_crawler.people.names import split_names
 from researcher_crawler.people.records import Author
 
 # Not splitlines(), which also parts at U+2028 inside a string, and would hold a long file twice.
@@ -23,16 +24,22 @@ def _text(record: dict[str, Any], field: str) -> str:
     return "" if value is None else str(value).strip()
 
 
+def _author_records(entry: object) -> list[dict[str, Any]]:
+    if isinstance(entry, str) and re.search("[(（、]", entry):
+        return [{"name": name} for name in split_names(entry)]
+    return [entry if isinstance(entry, dict) else {"name": entry}]
+
+
 def _authors(value: object) -> tuple[Author, ...]:
     if isinstance(value, str):
         if re.search("[,，]", value):
             raise ValueError(
                 '"authors" must be a list, since a comma may part two names or the halves of one'
             )
-        value = re.split("[;；、]| and ", value)
+        value = split_names(value)
     if not isinstance(value, list):
         raise ValueError('"authors" must be a list')
-    records = [author if isinstance(author, dict) else {"name": author} for author in value]
+    records = [record for author in value for record in _author_records(author)]
     if not all("name" in record for record in records):
         raise ValueError('an author has no "name"')
     authors = (Author(_text(record, "name"), affiliation=_text(record, "affiliation")) for record in records)

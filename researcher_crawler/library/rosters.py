@@ -1,12 +1,20 @@
 """Read a society's members, or a conference's committee, from a spreadsheet."""
 
 import re
-import unicodedata
 from pathlib import Path
 
 from classifier.errors import InputError
+from researcher_crawler.library.cells import (
+    CONFLICT_HEADERS,
+    NOTHING,
+    joined_cells,
+    numbered_columns,
+    plain,
+    without_dittos,
+    without_honorific,
+)
 from researcher_crawler.library.lists import PEOPLE_COLUMNS
-from researcher_crawler.library.paper_lists import CONFLICT_HEADERS, split_entries
+from researcher_crawler.library.paper_lists import BRACKETED, ROUND, split_entries
 from researcher_crawler.library.sections import split_keywords
 from researcher_crawler.library.tables import Row, read_table
 from researcher_crawler.people.institutions import institution_key
@@ -41,44 +49,44 @@ COLUMNS = {
         "max papers",
         "max reviews",
     ),
+    "membership": ("会員種別", "会員区分"),
+    **numbered_columns("keywords", ("キーワード", "専門分野", "研究分野", "keyword")),
+    **numbered_columns("conflicts", CONFLICT_HEADERS),
 }
 YES = ("yes", "y", "true", "1", "はい", "○", "〇", "◯", "●", "✓", "✔", "有", "あり", "除外")
-NO = ("", "no", "n", "false", "0", "いいえ", "無", "なし", "-", "ー", "—", "–", "n/a", "na", "none", "null")
 TOTALS = ("total", "計", "合計", "総計", "以上")
 EMAIL = re.compile(r"[A-Za-z0-9_][\w.+'=-]*@(?:[A-Za-z0-9-]+\.)+[A-Za-z0-9]+", re.ASCII)
 
 
-def _plain(cell: str) -> str:
-    """Return a cell in narrow characters, or "" if it only says that there is nothing."""
-    text = unicodedata.normalize("NFKC", cell).strip()
-    return "" if text.lower() in NO and text != "0" else text
-
-
 def _member(row: Row) -> Member:
-    name = " ".join((row["name"] or f"{row['family_name']} {row['given_name']}").split())
-    email, excluded = _plain(row["email"]).removeprefix("mailto:"), _plain(row["excluded"]).lower()
-    limit = re.fullmatch(r"(?:(\d{1,4})(?:\.0+)? ?[件本]?)?", _plain(row["max_load"]))
+    # A note in brackets would keep the name from being recognised. It may be where they work.
+    pieces = BRACKETED.split((row["name"] or f"{row['family_name']} {row['given_name']}").translate(ROUND))
+    name = without_honorific(" ".join(" ".join(pieces[::2]).split()))
+    affiliation = row["affiliation"] or next(filter(institution_key, pieces[1::2]), "")
+    email, excluded = plain(row["email"]).removeprefix("mailto:"), plain(row["excluded"]).lower()
+    limit = re.fullmatch(r"(?:(\d{1,4})(?:\.0+)? ?[件本]?)?", plain(row["max_load"]))
     if not any(map(str.isalpha, name)) or min(name) < " ":
         raise ValueError(
             f"{name[:30]!r} is not a name" if name else "no name; the column is headed name or 氏名"
         )
     if email and not EMAIL.fullmatch(email):
         raise ValueError(f"{email[:60]!r} is not one e-mail address")
-    if excluded not in YES + NO:
+    if excluded not in YES + NOTHING:
         raise ValueError(
             f"{excluded[:30]!r} under excluded (除外) is not yes or no; names go under conflicts (利益相反)"
         )
     if not limit:
         raise ValueError(f"the load limit {row['max_load'][:30]!r} is not a whole number")
+    student = row["membership"] if "学生" in row["membership"] else ""
     return Member(
         name=name,
         latin_name=row["latin_name"],
-        affiliation=" ".join(row["affiliation"].split()),
-        position=row["position"] if _plain(row["position"]) else "",
+        affiliation=" ".join(affiliation.split()),
+        position=row["position"] if plain(row["position"]) else student,
         email=email,
-        keywords=list(split_keywords(_plain(row["keywords"]))),
+        keywords=list(split_keywords(joined_cells(row, "keywords"))),
         excluded=excluded in YES,
-        conflicts=split_entries(_plain(row["conflicts"])),
+        conflicts=split_entries(joined_cells(row, "conflicts")),
         max_load=int(limit[1]) if limit[1] else None,
     )
 
@@ -92,7 +100,7 @@ def read_members(path: Path) -> list[Member]:
         )
     members: list[Member] = []
     first_lines: dict[object, int] = {}
-    for row in rows:
+    for row in without_dittos(rows):
         try:
             members.append(member := _member(row))
         except ValueError as error:

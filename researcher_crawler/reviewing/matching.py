@@ -112,7 +112,8 @@ class Matcher:
         weights: Scores = COSINE_SHARE * cosines**3
         weights[nearest] += np.maximum(mixture, 0) ** WEIGHT_POWER
         # A manuscript of commonplaces is near to everybody, so nearness to it says less.
-        return weights / float(cosines.mean() + LEAST_MEAN_COSINE) ** 0.5
+        weights /= np.sqrt(cosines.mean() + LEAST_MEAN_COSINE)
+        return weights
 
     def fits(self, manuscript: Manuscript) -> Scores:
         """Return each expert's fit, in their order. The manuscript's authors play no part."""

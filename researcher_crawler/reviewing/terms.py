@@ -100,7 +100,7 @@ def _parts(phrase: str) -> dict[str, float]:
             run = words[end - length : end]
             text = gap.join(word.text for word in run).strip(" ・")
             is_cut = (end < len(words) and not run[-1].may_end) or run[0].text in JAPANESE_TAILS
-            if len(text) >= SHORTEST_TERM and not is_cut and not all(map(_is_generic, run)):
+            if len(text) > 1 and not is_cut and not all(map(_is_generic, run)):
                 parts[text] = _likelihood(run, text)
     return parts
 
@@ -133,7 +133,9 @@ def _holds(text: str, phrase: str) -> bool:
 
 class Phrases:
     def __init__(self, manuscript: Manuscript) -> None:
-        self._parts = {part: fold(part) for part, _, _ in _weighted_parts(manuscript)}
+        parts = (part for part, _, _ in _weighted_parts(manuscript))
+        # The shortest say least, so they come last: 手話 is still a reason where nothing longer is shared.
+        self._parts = {part: fold(part) for part in sorted(parts, key=lambda part: len(part) < SHORTEST_TERM)}
 
     def used_in(self, texts: Iterable[str]) -> tuple[str, ...]:
         """Return the manuscript's weightiest phrases, or their longest parts, that the texts use too."""
@@ -162,6 +164,8 @@ def propose_terms(
     compounds: Counter[str] = Counter()
     scores: dict[str, float] = defaultdict(float)
     for part, likelihood, weight in _weighted_parts(manuscript):
+        if len(part) < SHORTEST_TERM:
+            continue
         if part not in uses:
             folded = fold(part)
             uses[part] = sum(_holds(text, folded) for text in texts if folded in text)

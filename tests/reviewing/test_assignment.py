@@ -122,3 +122,9 @@ def test_a_number_that_hotcrp_would_take_for_a_search_is_refused(conference, fol
         True,
         False,
     )
+
+
+def test_submissions_without_authors_are_named(folder):
+    (folder / "s.csv").write_text("番号,題目,著者\n1,手話,花村 六郎\n2,翻訳,", "utf-8")
+    (folder / "c.csv").write_text("氏名\n雲井 桃子", "utf-8")
+    assert "No authors were read for 2," in run("assign", "s.csv", "c.csv", "-k", 1).stderr

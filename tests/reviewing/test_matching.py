@@ -111,6 +111,16 @@ def test_proposed_terms_are_established_ones(title, wanted, coined):
     assert not [term for term in terms for word in coined if word in term]
 
 
+def test_a_term_of_the_background_goes_before_one_of_the_proposal():
+    abstract = "画像検索は難しい。本研究では輪郭照合を提案する。"
+    assert propose_terms(Manuscript("M", "輪郭照合と画像検索", abstract))[0].phrase == "画像検索"
+
+
+def test_a_short_word_is_a_reason_but_no_search_term():
+    assert "手話" in matches(PAPERS, "手話と音楽")[0].phrases
+    assert propose_terms(Manuscript("M", "手話と音楽")) == []
+
+
 def test_an_acronym_is_proposed_once_known_papers_use_it():
     manuscript = Manuscript("M", "BERTによる文書要約")
     known = ["BERTの圧縮", "BERTの解釈", "手話の認識"]

@@ -154,3 +154,9 @@ def test_from_roster_to_export_on_the_command_line(folder):
 def test_refusals(folder, arguments, cause):
     result = run(*arguments)
     assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+def test_an_answer_under_a_name_that_was_not_invited_is_pointed_out():
+    run("invite", "M-1", "星川 花子")
+    assert "not recorded as invited" in run("invite", "M-1", "星河花子", "declined").stderr
+    assert run("invite", "M-1", "星川花子", "declined").stderr == ""

@@ -6,7 +6,12 @@ from hypothesis import strategies as st
 
 from classifier.errors import InputError
 from researcher_crawler.exports.sheets import write_table
-from researcher_crawler.library.paper_lists import parse_authors, read_paper_list, read_submissions
+from researcher_crawler.library.paper_lists import (
+    parse_authors,
+    read_paper_list,
+    read_submissions,
+    split_entries,
+)
 from researcher_crawler.library.rosters import read_members
 from researcher_crawler.store.roster import Member
 
@@ -20,6 +25,11 @@ from researcher_crawler.store.roster import Member
         ("春野一郎、夏川二郎", "北大、東大", [("春野一郎", "北大"), ("夏川二郎", "東大")]),
         ("春野一郎", "北大、東大", [("春野一郎", "北大; 東大")]),
         ("", "北大", []),
+        ("春野一郎1), 夏川二郎2)", "", [("春野一郎", ""), ("夏川二郎", "")]),
+        ("春野一郎(2)、夏川二郎(1)", "北大、東大", [("春野一郎", "北大; 東大"), ("夏川二郎", "北大; 東大")]),
+        ("春野一郎2、夏川二郎1", "北大、東大", [("春野一郎", "北大; 東大"), ("夏川二郎", "北大; 東大")]),
+        ("春野一郎（学生会員）【北大】、夏川二郎（同上", "", [("春野一郎", "北大"), ("夏川二郎", "北大")]),
+        ("Jane Roe <jane@u.example>", "", [("Jane Roe", "")]),
     ],
 )
 def test_authors(byline, affiliations, expected):
@@ -37,6 +47,8 @@ def test_any_byline_gives_only_names_with_letters(byline, affiliations):
         ("a.csv", "題目,著者,発行年\n手話の認識,春野 一郎、夏川 二郎,令和６年\n"),
         ("a.tsv", "Title\tAuthors\tDate\n手話の認識\t春野 一郎; 夏川 二郎\t3/1/2024\n"),
         ("a.jsonl", '{"title": "手話の認識", "authors": [{"name": "春野 一郎"}, "夏川 二郎"], "year": 2024}'),
+        ("b.jsonl", '{"title": "手話の認識", "authors": "春野 一郎・夏川 二郎", "year": "２０２４"}'),
+        ("c.jsonl", '{"title": "手話の認識", "authors": ["春野 一郎（北大）、夏川 二郎"], "year": 2024}'),
         ("a.bib", "@article{a, title={手話の認識}, author={春野 一郎 and 夏川 二郎}, year=2024}"),
     ],
 )
@@ -45,6 +57,51 @@ def test_each_format_gives_the_same_paper(tmp_path, name, content):
     (paper,) = read_paper_list(tmp_path / name)
     assert (paper.title, paper.year) == ("手話の認識", 2024)
     assert [each.name for each in paper.authors] == ["春野 一郎", "夏川 二郎"]
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "utf-16"])
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("著者１,所属１,著者２,所属２,著者３", "春野一郎,北大,夏川二郎,東大,なし"),
+        ("筆頭著者,所属,共著者", "春野一郎,北大,夏川二郎（東大）"),
+        ("氏名,著者,所属", "春野一郎,春野一郎、夏川二郎,北大、東大"),
+        ("著者（所属）", "春野一郎（北大）、夏川二郎（東大）"),
+    ],
+)
+def test_no_column_of_authors_is_passed_over(tmp_path, header, cells, encoding):
+    (tmp_path / "a.csv").write_text(f"第１回　投稿一覧\n題目,{header}\n手話,{cells}", encoding)
+    (paper,) = read_paper_list(tmp_path / "a.csv")
+    assert {each.name: each.affiliation for each in paper.authors} == {"春野一郎": "北大", "夏川二郎": "東大"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "added"),
+    [
+        ("春野一郎・夏川二郎", ["春野一郎", "夏川二郎"]),
+        ("春野一郎（北大）", ["春野一郎"]),
+        ("春野一郎先生", ["春野一郎"]),
+        ("Jane Roe (MIT)", ["Jane Roe"]),
+        ("Roe, Jane", ["Roe", "Jane"]),
+        ("架空大学 情報学研究科", []),
+        ("2027-014", []),
+    ],
+)
+def test_a_conflict_is_kept_as_typed_and_by_its_names(cell, added):
+    assert split_entries(cell) == [cell, *added]
+
+
+def test_a_roster_from_a_form(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "氏名,所属,会員種別,専門分野1,専門分野2\n"
+        "春野一郎 先生,北大,正会員,手話,翻訳\n夏川二郎（旧姓 秋山）,〃,学生会員,,\n冬木四郎（架空大学）",
+        "cp932",
+    )
+    assert read_members(tmp_path / "a.csv") == [
+        Member("春野一郎", affiliation="北大", keywords=["手話", "翻訳"]),
+        Member("夏川二郎", affiliation="北大", position="学生会員"),
+        Member("冬木四郎", affiliation="架空大学"),
+    ]
 
 
 def test_a_roster_as_typed(tmp_path):
@@ -76,9 +133,10 @@ def numbered(path):
         (read_members, "氏名,メール\n春野一郎,a@u.example\n夏川二郎,A@u.example", "repeats line 2"),
         (read_members, "氏名,上限\n合計,5", "from 1 to"),
         (read_members, "春野一郎,北大", "headed name or 氏名"),
-        (read_paper_list, "題目\n手話", "no column is headed authors"),
+        (read_paper_list, "題目\n手話", "has an author under authors or 著者"),
         (read_paper_list, "題目,著者\n手話,", "none of the papers has an author"),
         (read_paper_list, "題目,著者,年\n手話,春野一郎,24", "not a year"),
+        (read_paper_list, "題目,著者,年\n手話,春野一郎,令和六年", "not a year"),
         (numbered, "題目\n手話", "no column is headed id"),
         (numbered, "番号,題目\n1,手話\n００１,翻訳", "two submissions have the number"),
         (numbered, "番号,題目\n1,手話\n2,", "line 3: no title"),
