@@ -2,26 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from pathlib import Path
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from researcher_crawler.people.gazetteer import FILLERS, LATIN_WORD, Table, known_institutions, latin_words
 from researcher_crawler.people.names import KANJI, fold, in_japanese
 from researcher_crawler.people.sounds import readings, sound_key
 
-_ABROAD = "# Abroad"
-_SHORTENINGS = (
-    ("工業大", "工大"), ("医科大", "医大"), ("県立大", "県大"), ("市立大", "市大"), ("府立大", "府大"),
-    ("教育大", "教大"), ("女子大", "女大"),
-)  # fmt: skip
-_SCHOOLS = (
-    "大学院大学|短期大学|大学校|大学(?!法人|機構|共同利用|入試|院プログラム)|高等専門学校|高専|高等学校"
-)
-_UNITS = "研究所|機構|センター|病院|博物館|美術館|天文台|試験場"
-# 東大 is a university in 東大院工 and 東大教授, but not in 東大阪 or 東大寺.
-_SHORT_END = f"[大研](?:(?!{KANJI})|(?=[院大工理医農文法経教情生病先物数薬名准助特卒総環]))"
-_COMPANY = r"株式会社|合同会社|有限会社|\(株\)"
 _LETTER = r"[^\W\d_ぁ-ゖ]"
 _WORD_BEFORE = re.compile(f"(?:{_LETTER}|・(?=[ァ-ー]))+$")
 _WORD_AFTER = re.compile(f" ?(?:[A-Za-z][A-Za-z&.-]*(?: [A-Z][A-Za-z]*)*|{_LETTER}{{2,20}})")
@@ -32,12 +20,11 @@ _NOT_A_NAME = re.compile(
     "[各本他当同両全大]?|[国公私県市]立|海外|国内|出身|所属|研究|総合|[附付]属|工業|短期|非常勤"
 )
 _NO_INSTITUTION = re.compile(
-    "^(?:無所属|none|n/a|unknown)$|^(?:independent|dep(?:artmen)?t|faculty|graduate|school)|(?:学部|研究科|大学院)$"
+    "^(?:無所属|フリー(?:ランス)?|none|n/a|unknown|student|japan)$|"
+    "^(?:independent|freelance|dep(?:artmen)?t|faculty|graduate|school|division)|"
+    "(?:学[部科系府類群]|研究[科院室部]|大学院|専攻|講座|教室|課程|部門|[内外]科)$"
 )
-_LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏ]+(?:['’]s)?")
 _CAPITALISED_WORD = re.compile("[A-Z][A-Za-z]*")
-_FILLERS = frozenset(("the", "of", "and", "for", "at", "in"))
-_ABBREVIATED = {"univ": "university", "inst": "institute", "natl": "national", "technol": "technology"}
 _CAPITALISED = r"(?!(?:The|At|In|Professor|Lecturer|Student|Researcher|Fellow|Ph|Present)\b)[A-ZÀ-Þ][\w'’-]+"
 _PHRASE = rf"{_CAPITALISED}(?: (?:(?:and|&) )?{_CAPITALISED}){{0,4}}"
 _LATIN_KIND = re.compile(r"Univ|College|Institut|Hospital|Museum|Laborator|Inc\b|Corp|Ltd")
@@ -62,15 +49,6 @@ class Mention(NamedTuple):
     may_be_department: bool = False
 
 
-class _Table(NamedTuple):
-    japanese: dict[str, str]  # spelling -> key
-    latin: dict[tuple[str, ...], str]  # words without fillers -> key
-    latin_starts: set[str]
-    spellings: dict[str, list[str]]  # key -> every spelling
-    abroad: set[str]
-    ends: re.Pattern[str]  # finds where a Japanese name may end
-
-
 def institution_key(text: str) -> str:
     """Return one key for all names of the first institution in a text, or "" if it names none."""
     return next(iter(institutions_in(text)), "")
@@ -87,8 +65,8 @@ def same_institution(a: str, b: str) -> bool:
     if first and second:
         return any(_same_key(one, other) for one in first for other in second)
     # A company that we do not know: 架空電機 is in 架空電機株式会社 研究部.
-    shorter, longer = sorted(("".join(fold(text).split()) for text in (a, b)), key=len)
-    return len(shorter) > 2 and shorter in (*first, *second, longer) and not _is_placeholder(shorter)
+    unknown, other = ("".join(fold(text).split()) for text in ((b, a) if first else (a, b)))
+    return len(unknown) > 2 and unknown in (*first, *second, other) and not _is_placeholder(unknown)
 
 
 def different_institutions(a: str, b: str) -> bool:
@@ -96,13 +74,13 @@ def different_institutions(a: str, b: str) -> bool:
     first, second = institution_key(a), institution_key(b)
     if not first or not second or same_institution(a, b):
         return False
-    known = _table().spellings
+    known = known_institutions().spellings
     return first in known or second in known or in_japanese(first) == in_japanese(second)
 
 
 def is_in_japan(text: str) -> bool:
     """Tell whether an affiliation is plainly a Japanese one."""
-    table = _table()
+    table = known_institutions()
     keys = [key for key in _keys(text) if key not in table.abroad]
     return "japan" in text.lower() or any(key in table.spellings or in_japanese(key) for key in keys)
 
@@ -139,7 +117,7 @@ def _is_placeholder(folded: str) -> bool:
 
 
 def _same_key(a: str, b: str) -> bool:
-    if a == b or (a in _table().spellings and b in _table().spellings):
+    if a == b or (a in known_institutions().spellings and b in known_institutions().spellings):
         return a == b
     # Outside the table, a Japanese and an English name meet through the sound of the place name.
     latin, japanese = sorted((a, b), key=in_japanese)
@@ -152,7 +130,7 @@ def _same_key(a: str, b: str) -> bool:
 @lru_cache(maxsize=2048)
 def _searches(affiliation: str) -> list[tuple[str, re.Pattern[str]]]:
     keys = _keys(affiliation) or ([] if _is_placeholder(fold(affiliation)) else [affiliation.strip()])
-    spellings = {fold(name) for key in keys for name in _table().spellings.get(key, [key])}
+    spellings = {fold(name) for key in keys for name in known_institutions().spellings.get(key, [key])}
     spellings |= {name[:-2] + "工業高等専門学校" for name in spellings if name.endswith("高専")}
     return [(name, _whole_name(name)) for name in spellings if len(name) > 1]
 
@@ -166,7 +144,7 @@ def _whole_name(name: str) -> re.Pattern[str]:
 
 
 def _japanese_mentions(line: str) -> Iterator[Mention]:
-    table = _table()
+    table = known_institutions()
     done = 0
     for match in table.ends.finditer(line):
         start, end = match.span()
@@ -184,7 +162,7 @@ def _japanese_mentions(line: str) -> Iterator[Mention]:
 
 
 def _known_name(line: str, ending: int, end: int, *, is_short: bool) -> Mention | None:
-    known = _table().japanese
+    known = known_institutions().japanese
     for start in range(max(end - 18, 0), ending + 1):
         if key := known.get(line[start:end]):
             # 南九州大学 is not 九州大学, nor 南京大 京大.
@@ -219,13 +197,8 @@ def _company(line: str, earliest: int, start: int, end: int) -> Mention | None:
     return Mention(start, end, known[0].key if known else "".join(fold(name).split()))
 
 
-def _words(text: str) -> tuple[str, ...]:
-    words = (word.lower().replace("’", "'") for word in _LATIN_WORD.findall(text))
-    return tuple(_ABBREVIATED.get(word, word) for word in words if word not in _FILLERS)
-
-
 def _latin_mentions(line: str) -> Iterator[Mention]:
-    table = _table()
+    table = known_institutions()
     covered = []
     if not table.latin_starts.isdisjoint(_CAPITALISED_WORD.findall(line)):
         covered = list(_known_latin_names(line, table))
@@ -236,14 +209,18 @@ def _latin_mentions(line: str) -> Iterator[Mention]:
         start, end = match.span()
         if any(known.start < end and start < known.end for known in covered):
             continue
-        words = (match["town"].lower(), "kosen") if match["college"] else _words(match["company"] or match[0])
+        words = (
+            (match["town"].lower(), "kosen")
+            if match["college"]
+            else latin_words(match["company"] or match[0])
+        )
         if words != ("university",):
             yield Mention(start, end, " ".join(words), bool(match["unit"]))
 
 
-def _known_latin_names(line: str, table: _Table) -> Iterator[Mention]:
-    tokens = [token for token in _LATIN_WORD.finditer(line) if token[0].lower() not in _FILLERS]
-    words = _words(line)
+def _known_latin_names(line: str, table: Table) -> Iterator[Mention]:
+    tokens = [token for token in LATIN_WORD.finditer(line) if token[0].lower() not in FILLERS]
+    words = latin_words(line)
     for first, token in enumerate(tokens):
         if token[0] not in table.latin_starts:
             continue
@@ -259,42 +236,3 @@ def _known_latin_names(line: str, table: _Table) -> Iterator[Mention]:
                 if not (is_longer or is_product or is_split):
                     yield Mention(start, end, key)
                 break
-
-
-@cache
-def _table() -> _Table:
-    japanese: dict[str, str] = {}
-    latin: dict[tuple[str, ...], str] = {}
-    starts: set[str] = set()
-    spellings: dict[str, list[str]] = {}
-    home, _, foreign = Path(__file__).with_suffix(".txt").read_text("utf-8").partition(_ABROAD)
-    for line in (home + _ABROAD + foreign).splitlines():
-        if not line or line.startswith("#"):
-            continue
-        names = line.split("|")
-        key = names[0]
-        names += [name[:-1] for name in names if name.endswith("大学")]
-        names += [
-            name.replace(long, short) for name in names for long, short in _SHORTENINGS if name.endswith(long)
-        ]
-        spellings[key] = names
-        for name in names:
-            if max(name) > "ɏ":
-                japanese.setdefault(name, key)
-            else:
-                latin[_words(name)] = key
-                first = _LATIN_WORD.findall(name)[0]
-                starts |= {first, first.upper()}
-    abroad = {line.partition("|")[0] for line in foreign.splitlines()}
-    return _Table(japanese, latin, starts | {"Univ"}, spellings, abroad, _ends_of(japanese))
-
-
-def _ends_of(names: Iterable[str]) -> re.Pattern[str]:
-    """Match the usual endings of Japanese names, and whole those of the names that end otherwise."""
-    regular = re.compile(f"(?:{_SCHOOLS}|{_UNITS}|[大研])$")
-    others = sorted((name for name in names if not regular.search(name)), key=len, reverse=True)
-    kinds = {"other": "|".join(others), "school": _SCHOOLS, "unit": _UNITS, "company": _COMPANY}
-    firsts = "".join({name[0] for names in kinds.values() for name in names.split("|")} - {"\\"})
-    branches = "|".join(f"(?P<{kind}>{names})" for kind, names in (kinds | {"short": _SHORT_END}).items())
-    # The look-ahead lets the search skip most characters without trying every branch.
-    return re.compile(f"(?=[{firsts}(])(?:{branches})")

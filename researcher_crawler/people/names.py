@@ -5,7 +5,7 @@ import unicodedata
 from enum import IntEnum
 from functools import lru_cache
 
-from researcher_crawler.people.sounds import is_romaji, name_roles, readings, sound_key
+from researcher_crawler.people.sounds import is_family_name, is_romaji, name_roles, readings, sound_key
 
 # For patterns on Japanese text: any letter but Latin and kana. The kanji's own ranges, which `has_kanji`
 # uses, take a millisecond to compile each time.
@@ -27,6 +27,11 @@ _VARIANT = re.compile(f"[{''.join(map(chr, _FOLD))}\ufe00-\ufe0f\U000e0100-\U000
 _OFTEN_WIDE = re.compile("[\xa0\u2026\u2460-\u2473\u3000\uff01-\uffef]+")
 _WORD = re.compile(r"[^\W\d_]+(?:['’‐-][^\W\d_]+)*")
 _HAS_KANA = re.compile(f"[{KANA}ｦ-ﾟ]")
+_HAS_HIRAGANA = re.compile("[ぁ-ゖ]")
+_KANA_ENTRY = re.compile("[ァ-ヺー]+,? [ァ-ヺー]+")
+_FOREIGN_KANA = re.compile(
+    "[ァィゥェォヴ]|(?<![オコゴソゾトドノホロョヨユュ])ー|^[パピプペポ]|ッ[ク-ゴドプ]$"
+)
 _HAS_KANJI = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f々〆]")
 _ORGANISATION = re.compile(
     "学会|協会|委員|編集|研究[会所室科班部]|大学|学部|学校|会社|法人|機構|財団|事務|病院|協議会|審議会|分科会|部会|"
@@ -116,14 +121,29 @@ def is_person(name: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def is_japanese_name(name: str) -> bool:
-    """Tell whether a name is written in Japanese, or is plainly a Japanese name in Latin letters.
+    """Tell whether a name has kanji or hiragana, or is plainly a Japanese one in katakana or Latin letters.
 
-    Script says nothing of nationality: whoever publishes under a name in kanji or kana counts.
+    Script says nothing of nationality: whoever publishes under a name in kanji counts. So does スミス ジョン,
+    entered as a Japanese society enters its own authors, but not ジョン・スミス, as a translated one is printed.
     """
-    if in_japanese(name):
+    if has_kanji(name) or _HAS_HIRAGANA.search(name) or _KANA_ENTRY.fullmatch(normalise(name).strip()):
         return True
+    if in_japanese(name):
+        return _is_japanese_in_katakana(name_parts(name))
     words = [part for part in name_parts(name) if len(part) > 1]
     return all(map(is_romaji, words)) and any(_FAMILY_SOUND.search(sound_key(word)) for word in words)
+
+
+def _is_japanese_in_katakana(words: tuple[str, ...]) -> bool:
+    """Tell ヤマダ・タロウ from ジョン・スミス, by a family name and no sound that Japanese names lack."""
+    if len(words) > 2 or any(map(_FOREIGN_KANA.search, words)):
+        return False
+    # Where nothing parts the name, the dictionary's shortest family names would fit almost any.
+    if len(words) == 1:
+        return any(_FAMILY_SOUND.search(sound_key(words[0][:end])) for end in range(3, len(words[0]) + 1))
+    return any(_FAMILY_SOUND.search(sound_key(word)) for word in words) or (
+        len(words[0]) > 2 and is_family_name(words[0])
+    )
 
 
 def spoken_key(name: str) -> str:

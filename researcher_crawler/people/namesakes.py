@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from researcher_crawler.people.institutions import different_institutions, institutions_in, same_institution
-from researcher_crawler.people.names import Match, is_person, match_names, name_key
+from researcher_crawler.people.names import Match, has_kanji, is_person, match_names, name_key
 from researcher_crawler.people.records import Author, Paper, Person
 
 # A person has one of each. OpenAlex and Scholar often give one person several ids, so theirs only join.
@@ -111,6 +111,7 @@ class _Career:
     affiliations: set[str]
     years: list[int]
     has_team: bool
+    venues: set[str]
 
     @classmethod
     def of(cls, appearances: list[Appearance]) -> "_Career":
@@ -122,6 +123,8 @@ class _Career:
             {author.affiliation for author in authors} - {""},
             sorted(paper.year for paper, _ in appearances if paper.year),
             any(appearance.coauthors() for appearance in appearances),
+            # Without its digits, a conference is the same one every year.
+            {"".join(filter(str.isalpha, paper.venue)) for paper, _ in appearances} - {""},
         )
 
     def adds_nothing_to(self, other: "_Career") -> bool:
@@ -134,7 +137,17 @@ class _Career:
         if readings and not any(readings):
             return True
         pairs = [(one, two) for one in self.affiliations for two in other.affiliations]
-        return bool(pairs) and self._at_once(other) and all(different_institutions(*pair) for pair in pairs)
+        if not pairs or not self._at_once(other) or self._may_be_a_second_post(other):
+            return False
+        return all(different_institutions(*pair) for pair in pairs)
+
+    def _may_be_a_second_post(self, other: "_Career") -> bool:
+        """Tell whether one name in kanji has, in one venue, a stray paper or a spell away from home.
+
+        Within a community both are far commoner than a namesake. Romanised names coincide too often.
+        """
+        is_brief = min(len(self.years), len(other.years)) == 1 or set(self.years).isdisjoint(other.years)
+        return is_brief and bool(self.venues & other.venues) and has_kanji(self.appearances[0].author.name)
 
     def _at_once(self, other: "_Career") -> bool:
         """Tell whether two careers ran side by side, rather than one after the other."""

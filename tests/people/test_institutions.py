@@ -74,11 +74,20 @@ def test_names_outside_the_table_meet_by_sound(a, b):
     assert same_institution(a, b)
 
 
-@pytest.mark.parametrize("text", ["", "工学部", "大学院工学研究科", "無所属", "Department of Physics"])
+@pytest.mark.parametrize(
+    "text", ["", "工学部", "情報学研究科", "数学専攻", "無所属", "Department of Physics"]
+)
 def test_no_institution(text):
+    assert not same_institution("京都大学", text)
+    assert not same_institution(text, "京都大学")
     assert institution_key(text) == ""
     assert not same_institution(text, text)
     assert not different_institutions(text, "京都大学")
+
+
+def test_an_unknown_name_is_only_itself():
+    assert same_institution("架空電機", "架空電機株式会社 研究部")
+    assert not same_institution("京都大学", "架空電機ホールディングス")
 
 
 def test_several_institutions():

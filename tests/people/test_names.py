@@ -71,6 +71,13 @@ def test_not_people(name):
         ("Wei Wang", False),
         ("Maria Romano", False),
         ("Jane Doe", False),
+        ("ヤマダ・タロウ", True),
+        ("ヤマダタロウ", True),
+        ("スミス ジョン", True),
+        ("ジョン・スミス", False),
+        ("ジョンスミス", False),
+        ("J. スミス", False),
+        ("マリア・ロッシ", False),
     ],
 )
 def test_japanese_names(name, expected):

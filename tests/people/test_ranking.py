@@ -1,5 +1,7 @@
 """Every person here is fictional."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -108,6 +110,13 @@ def test_namesakes(first, second, years, expected):
     papers = [paper(first, "鈴木 花子", year=year) for year in years[:2]]
     papers += [paper(second, "佐藤 次郎", year=year) for year in years[2:]]
     assert yamadas(papers) == expected
+
+
+@pytest.mark.parametrize(("venue", "expected"), [("第2回架空学会大会", [4]), ("別の学会誌", [1, 3])])
+def test_a_stray_paper_in_their_own_venue_is_a_second_post(venue, expected):
+    home = [paper(yamada("京大"), "鈴木 花子", year=year) for year in (2020, 2022, 2024)]
+    stray = replace(paper(yamada("理研"), "佐藤 次郎", year=2022), venue=venue)
+    assert yamadas([*(replace(each, venue="第1回架空学会大会") for each in home), stray]) == expected
 
 
 def test_a_shared_coauthor_joins_two_institutions_latest_first():
