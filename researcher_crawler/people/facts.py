@@ -1,18 +1,23 @@
 """What a profile page says of its subject."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from classifier.page import PageText
 from researcher_crawler.people.addresses import ids_in_url, linked_ids
 from researcher_crawler.people.dates import years_in
+from researcher_crawler.people.domains import institution_of_mail, institution_of_site
+from researcher_crawler.people.institutions import same_institution
 from researcher_crawler.people.interests import MAX_INTERESTS, read_interests, without_contacts
 from researcher_crawler.people.names import match_names, normalise
 from researcher_crawler.people.positions import is_emeritus, is_student
-from researcher_crawler.people.posts import Post, current_post
+from researcher_crawler.people.posts import Post, current_post, labelled_post
 from researcher_crawler.people.researchmap import Profile, read_researchmap
+from researcher_crawler.people.sections import later_career, lines_on_posts
 from researcher_crawler.people.spotting import japanese_names_in, latin_names_in
+from researcher_crawler.people.statements import statements
 from researcher_crawler.people.subject import Subject, find_subject
 
 # A profile says who and where near its top; the rest is mostly publications.
@@ -21,6 +26,8 @@ MAX_HTML_CHARACTERS = 200_000
 MAX_LINES = 130
 OUTDATED_AFTER_YEARS = 6
 _MANY_DATES = 12
+_MAIL_WITHIN = 20_000
+_CAREER_CHARACTERS = 1_200
 
 _PRINTED_IDS = {
     "orcid": re.compile(r"ORCID(?: ?i[Dd]| ID)?\W{0,4}((?:\d{4}-){3}\d{3}[\dX])"),
@@ -56,7 +63,7 @@ def read_facts(page: PageText, html: str, url: str = "") -> Facts:
     html = html[:MAX_HTML_CHARACTERS]
     last_year, is_outdated = None, False
     if not (profile := read_researchmap(html)):
-        profile = _read_any_page(page, html)
+        profile = _read_any_page(page, html, url)
         this_year = datetime.now(UTC).year
         last_year = _last_year(page.text, this_year)
         is_stale = last_year is not None and this_year - last_year >= OUTDATED_AFTER_YEARS
@@ -77,20 +84,42 @@ def read_facts(page: PageText, html: str, url: str = "") -> Facts:
     )
 
 
-def _read_any_page(page: PageText, html: str) -> Profile:
+def _read_any_page(page: PageText, html: str, url: str) -> Profile:
     title = normalise(page.title[:300])
     headings = normalise("\n".join(page.headings[:12])).split("\n")
     lines, links = _opening_lines(page.main or page.text), set(page.link_lines)
     subject = find_subject(title, headings, lines)
-    post = current_post(lines, title, subject.name or subject.latin_name, links)
-    if page.main and page.main != page.text:
-        # The name and post may stand only in a sidebar, or in the footer.
-        if not (subject.name or (subject.latin_name and page.text[:300].isascii())):
-            subject = max(subject, find_subject(title, [], _margin_lines(page)), key=_fullness)
-        if not (post.affiliation and post.position):
-            aside = current_post(_margin_lines(page), "", subject.name or subject.latin_name)
-            post = Post(post.affiliation or aside.affiliation, post.position or aside.position)
+    # The name and post may stand only in a sidebar, or in the footer.
+    if not (subject.name or (subject.latin_name and page.text[:300].isascii())):
+        subject = max(subject, find_subject(title, [], _margin_lines(page)), key=_fullness)
+    name = subject.name or subject.latin_name
+    post = _read_post(page, lines, title, name, lambda: _post_around(page, html, url, name))
     return Profile(subject, post, read_interests(lines, headings, links), _linked_own_ids(html, subject))
+
+
+def _read_post(page: PageText, lines: list[str], title: str, name: str, around: Callable[[], Post]) -> Post:
+    said = statements(lines_on_posts(lines, name, set(page.link_lines), page.headings))
+    post = current_post(said, title, around)
+    if not all(post):
+        post = post.or_else(labelled_post(lines))
+    if not all(post) and (start := later_career(page.main, page.headings, sum(map(len, lines)))):
+        career = _opening_lines(page.main[start : start + _CAREER_CHARACTERS])
+        later = current_post(statements(lines_on_posts(career, name)))
+        if not post.affiliation or same_institution(post.affiliation, later.affiliation):
+            post = post.or_else(later)
+    return post
+
+
+def _post_around(page: PageText, html: str, url: str, name: str) -> Post:
+    """Return what the sidebar and footer say, or else the page's address or its e-mail addresses."""
+    said = list(statements(lines_on_posts(_margin_lines(page), name)))
+    post = current_post(said)
+    # A menu that names several institutions is a list of links.
+    if not post.position and len({statement.key for statement in said}) > 1:
+        post = Post()
+    if not post.affiliation:
+        return post.or_else(Post(institution_of_site(url) or institution_of_mail(html[:_MAIL_WITHIN])))
+    return post
 
 
 def _opening_lines(text: str) -> list[str]:
@@ -98,6 +127,8 @@ def _opening_lines(text: str) -> list[str]:
 
 
 def _margin_lines(page: PageText) -> list[str]:
+    if not page.main or page.main == page.text:
+        return []
     edges = dict.fromkeys(f"{page.text[-200:]}\n{page.text[:800]}".split("\n"))
     return [normalise(line) for line in edges if line not in page.main]
 

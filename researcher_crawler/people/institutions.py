@@ -15,7 +15,7 @@ _WORD_BEFORE = re.compile(f"(?:{_LETTER}|・(?=[ァ-ー]))+$")
 _WORD_AFTER = re.compile(f" ?(?:[A-Za-z][A-Za-z&.-]*(?: [A-Z][A-Za-z]*)*|{_LETTER}{{2,20}})")
 _AFTER_LEGAL_FORM = re.compile(r"法人 ?([\w・]{2,20})$")
 _DATE_END = re.compile(r"[\d元一二三四五六七八九十](?:年度?|月|日付?)")
-_LEAD_IN = re.compile(r".*(?:法人|現在|所属|教授|講師|助教|研究員|機構)|^[元現同旧兼]")
+_LEAD_IN = re.compile(r".*(?:法人|現在|所属|教授|講師|助教|研究員|機構)|^同大学?|^[元現同旧兼]")
 _NOT_A_NAME = re.compile(
     "[各本他当同両全大]?|[国公私県市]立|海外|国内|出身|所属|研究|総合|[附付]属|工業|短期|非常勤"
 )
@@ -37,6 +37,7 @@ _LATIN_NAME = (
     rf"|(?P<company>{_PHRASE})(?:,? (?:Inc\b\.?|Corp(?:oration|\.)|Co\.,? ?Ltd\b\.?|Ltd\b\.?))"
     rf"|(?P<unit>{_PHRASE} (?:Institutes?|Hospital|Museum|National Laboratory)(?: (?:of|for) {_PHRASE})?))"
 )
+_PRODUCTS = (" Scholar", " scholar", " Sites", " Map", " Press", " Lic", " Analy", " Calen", " Form", "+")
 _BARE_SHORT_NAME = re.compile(f"{_LETTER}{{2}}大(?!{KANJI})")
 
 
@@ -229,9 +230,7 @@ def _known_latin_names(line: str, table: Table) -> Iterator[Mention]:
                 start, end = token.start(), tokens[last - 1].end()
                 # Kyoto University of the Arts is not Kyoto University, and Google Scholar employs nobody.
                 is_longer = words[last - 1] == "university" and line.startswith((" of ", ". of "), end)
-                is_product = line.startswith(
-                    (" Scholar", " scholar", " Sites", " Map", " Press", " Lic"), end
-                )
+                is_product = line.startswith(_PRODUCTS, end)
                 is_split = "," in line[start:end] and last - first == 2
                 if not (is_longer or is_product or is_split):
                     yield Mention(start, end, key)

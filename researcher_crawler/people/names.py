@@ -124,7 +124,7 @@ def is_japanese_name(name: str) -> bool:
     """Tell whether a name has kanji or hiragana, or is plainly a Japanese one in katakana or Latin letters.
 
     Script says nothing of nationality: whoever publishes under a name in kanji counts. So does スミス ジョン,
-    entered as a Japanese society enters its own authors, but not ジョン・スミス, as a translated one is printed.
+    entered as a Japanese society enters its authors, but not ジョン・スミス, as a translation prints it.
     """
     if has_kanji(name) or _HAS_HIRAGANA.search(name) or _KANA_ENTRY.fullmatch(normalise(name).strip()):
         return True

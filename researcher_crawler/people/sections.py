@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from researcher_crawler.people.clauses import is_appointment_in
 from researcher_crawler.people.dates import is_date, is_period, years_in
 from researcher_crawler.people.institutions import mentions
 from researcher_crawler.people.positions import position_in
@@ -13,25 +14,30 @@ LISTS = ("career", "education")
 _OPENING_CHARACTERS = 900
 _MENU_CHARACTERS = 300
 _LINES_A_DATE = 3
+_LINES_AN_ENTRY = 6
 
 _HEADING = re.compile(
     r"[\W\d_]{0,4}+(?:"
     r"(?P<label>(?:現? ?所 ?属(?:機関|先|部署)?(?! ?\(過去)|現 ?職|現在の所属|勤務先|職 ?[名位階]|"
     r"役 ?職|身 ?分|肩書き?|(?:current |present )?(?:affiliations?|position|status|job title)|"
     r"current (?:positions|appointments?))(?!\w))"
-    r"|(?P<career>.{0,6}?(?:[職略経履] ?歴|[究育]歴)|所属 ?\(過去|研究機関$|institutions$|"
-    r"(?!teach)(?:\w+ (?:& |and )?){0,3}?"
+    r"|(?P<career>.{0,6}?(?:[職略経履来] ?歴|[究育]歴)|所属 ?\(過去|(?:過去|これまで|以前)の(?:所属|職)|"
+    r"研究機関$|institutions$|(?!teach)(?:\w+ (?:& |and )?){0,3}?"
     r"(?:career|employment|experiences?|positions|appointments|history))"
-    r"|(?P<education>(?:最終)?学 ?[歴位]|出身[校大]|education|degrees?|academic [bd]|alma mater)"
+    r"|(?P<education>(?:最終)?学 ?[歴位]|出身[校大]|卒業年|education|degrees?|academic [bd]|alma mater)"
     r"|(?P<other>(?:主[な要]|研究)?(?:業績|論文|著書|発表)|受賞|担当|授業|講義|委員|所属学|学会|お知らせ|"
-    r"ニュース|新着|最新|非常勤|更新|what's new|latest|updates|"
+    r"ニュース|新着|最新|非常勤|更新|what's new|latest|updates|(?:指導)?学生$|卒業生|指導実績|"
+    r"留学|兼[務任]$|研究費|(?:外部|競争的)資金|研究助成|社会(?:貢献|活動)|"
+    r"(?:current |former )?students$|alumni|collaborators|(?:\w+ )?services?$|internships?$|"
     r"(?:selected |recent )?(?:publications?|papers|talks|awards|news|teaching|grants)\b)"
-    r"|(?P<opening>連絡先|プロフィール|自己紹介|基本情報|contact|about|profile|bio))"
+    r"|(?P<body>(?:short|brief) (?:cv|bio|curriculum))"
+    r"|(?P<opening>連絡先|(?:私|わたし)について|プロフィール|自己紹介|基本情報|contact|about|profile|bio))"
 )
 # Most lines name neither an institution nor a position, and this finds that out cheaply.
 HINT = re.compile(
     r"[大研教講助社専構院課程長役医授師手]|[ァ-ヺ][ァ-ー]{3}|[博修]士|[A-Z][A-Z]|[DMB]\d|Univ|Inst|Coll|Hosp|"
-    r"Lab|Inc|Corp|Res|Ph|rof|ecturer|nstructor|esearcher|cientist|ellow|ostdoc|tudent|andidate|octor|aster"
+    r"Lab|Inc|Corp|Res|Ph|rof|ecturer|nstructor|esearcher|cientist|ellow|ostdoc|tudent|andidate|octor|aster|"
+    r"ngineer|eader|irector|anager|ounder"
 )
 
 
@@ -41,19 +47,23 @@ class Line(NamedTuple):
     date: str  # from a line or cell of its own
 
 
-def lines_on_posts(lines: list[str], name: str, links: Container[int]) -> Iterator[Line]:
+def lines_on_posts(
+    lines: list[str], name: str, links: Container[int] = (), headings: Container[str] = ()
+) -> Iterator[Line]:
     """Yield the lines worth reading, leaving out lists of papers, courses and news."""
     section, labelled_until = "opening", -1
     date, date_number = "", -_LINES_A_DATE - 1
     above_date = ""  # what a list puts above each entry's date
     name = name.replace(" ", "")
-    read = 0
+    read = reach = 0
+    has_entries = may_be_menu = False
     for number, line in enumerate(lines):
         if section == "opening" and read > _OPENING_CHARACTERS:
             section = "body"
         is_continued = bool(date) and date_number == number - 1
         if _is_date_cell(line, is_continued=is_continued):
             date, date_number = f"{date} {line}" if is_continued else line, number
+            reach = _LINES_AN_ENTRY if section in LISTS else _LINES_A_DATE  # until it has named its post
             continue
         if name and read < _OPENING_CHARACTERS and _introduces(line, name):
             section, date = "opening", ""
@@ -62,13 +72,29 @@ def lines_on_posts(lines: list[str], name: str, links: Container[int]) -> Iterat
                 is_bare = len(line) < heading.end() + 10
                 section, labelled_until, date = "opening", number + 2 * is_bare, ""
             elif len(line) < heading.end() + 24:
-                section, labelled_until, date = heading.lastgroup or "", -1, ""
+                section, labelled_until, date, has_entries = heading.lastgroup or "", -1, "", False
+                may_be_menu = line not in headings
                 above_date = _above_date(lines[number + 1 : number + 6]) if section in LISTS else ""
+        elif (
+            section in LISTS
+            and has_entries
+            and line in headings
+            and not (HINT.search(line) or years_in(line))
+        ):
+            section = "other"  # a heading that we do not know still ends the list
         read += len(line)
         if section == "other":
             # So near the top, the heading was more likely an item of a menu.
-            if read < _MENU_CHARACTERS and not date and HINT.search(line) and not years_in(line):
+            if (
+                may_be_menu
+                and read < _MENU_CHARACTERS
+                and not date
+                and HINT.search(line)
+                and not years_in(line)
+            ):
                 yield Line(line, "body", "")
+            elif is_appointment_in(line) and (is_continued or years_in(line)):
+                yield Line(line, "career", date if is_continued else "")
             continue
         if not HINT.search(line):
             continue
@@ -76,7 +102,10 @@ def lines_on_posts(lines: list[str], name: str, links: Container[int]) -> Iterat
             dates = map(_dates_of, lines[number + 1 : number + 1 + _LINES_A_DATE])
             when = "" if years_in(line) else next(filter(None, dates), "")
         else:
-            when = date if number <= date_number + _LINES_A_DATE else ""
+            when = date if number <= date_number + reach else ""
+            if reach > _LINES_A_DATE and position_in(line):
+                reach = _LINES_A_DATE
+        has_entries = True
         yield Line(line, "label" if number <= labelled_until else section, when)
 
 
@@ -101,7 +130,20 @@ def _above_date(first_lines: list[str]) -> str:
     text = " ".join(before)
     if len(before) == len(first_lines) or years_in(text):
         return ""
-    return "post" if position_in(text) else "institution" if mentions(text) else ""
+    if position_in(text):
+        return "post"
+    below = "".join(first_lines[len(before) + 1 : len(before) + 2])
+    # Another institution right below the date starts the next entry.
+    return "" if not mentions(text) else "post" if mentions(below) else "institution"
+
+
+def later_career(text: str, headings: list[str], start: int) -> int | None:
+    """Return where a career list begins past `start`, as one does below a long list of papers."""
+    for heading in headings:
+        kind = _HEADING.match(heading[:40].lower())
+        if kind and kind.lastgroup in ("career", "label") and (at := text.find(f"\n{heading}\n", start)) >= 0:
+            return at + 1
+    return None
 
 
 def _introduces(line: str, name: str) -> bool:

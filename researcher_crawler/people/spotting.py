@@ -36,7 +36,7 @@ _NOT_NAME_WORDS = frozenset(
     researchers researchmap resume scholar school science scientist search selected self
     self-introduction senior short site skip student studies talks teaching the theory to toggle top
     vitae web webpage website welcome wikipedia work works
-    """.split()  # noqa: SIM905
+    """.split()
 )
 
 

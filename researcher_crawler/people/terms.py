@@ -21,7 +21,7 @@ _GENERAL = frozenset(
     toward towards study studies research analysis method methods approach effect effects evaluation
     development new novel system systems model models data application applications case japan
     japanese university
-    """.split()  # noqa: SIM905
+    """.split()
 )
 _NOUN_LIKE = ("名詞", "接頭辞", "接尾辞", "形状詞")
 _LATIN_WORD = re.compile(r"[^\W_][\w'+#-]*")
