@@ -40,7 +40,7 @@ def labels(row: dict[str, str]) -> dict[str, str]:
 
 
 def is_right(fact: str, label: str, facts: Facts) -> bool:
-    value = getattr(facts, fact)
+    value: str = getattr(facts, fact)
     if not label or not value:
         return label == value
     if fact == "name":

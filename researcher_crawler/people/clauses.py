@@ -31,7 +31,7 @@ _PAST = re.compile(
     r"worked|revious|[Ff]ormer(?<!sformer)|(?:[Bb]efore|[Aa]fter|[Pp]rior|[Uu]ntil) |Ex-"
 )
 _ONLY_ITS_OWN_PHRASE = re.compile("卒|修了|取得|退学|学位|出身|生まれ|受賞")
-_UP_TO_A_BREAK = re.compile(".*[,、;(/]")
+_UP_TO_A_BREAK = re.compile(".*(?:[,、;(/]|[^ -~] )")
 _NOW = re.compile(r"現在(?![にま])|\b(?:currently|now|am|is an?)\b")
 _PRESENT = re.compile(r"\b(?:am|is|I['’]m|ha(?:s|ve) been|works?|[Cc]urrently)\b")
 _APPOINTED = re.compile(

@@ -1,7 +1,7 @@
 """What a profile page says of its subject."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -92,27 +92,29 @@ def _read_any_page(page: PageText, html: str, url: str) -> Profile:
     # The name and post may stand only in a sidebar, or in the footer.
     if not (subject.name or (subject.latin_name and page.text[:300].isascii())):
         subject = max(subject, find_subject(title, [], _margin_lines(page)), key=_fullness)
-    name = subject.name or subject.latin_name
-    post = _read_post(page, lines, title, name, lambda: _post_around(page, html, url, name))
+    names = subject.name, subject.latin_name
+    post = _read_post(page, lines, title, names, lambda: _post_around(page, html, url, names))
     return Profile(subject, post, read_interests(lines, headings, links), _linked_own_ids(html, subject))
 
 
-def _read_post(page: PageText, lines: list[str], title: str, name: str, around: Callable[[], Post]) -> Post:
-    said = statements(lines_on_posts(lines, name, set(page.link_lines), page.headings))
+def _read_post(
+    page: PageText, lines: list[str], title: str, names: Sequence[str], around: Callable[[], Post]
+) -> Post:
+    said = statements(lines_on_posts(lines, names, set(page.link_lines), page.headings))
     post = current_post(said, title, around)
     if not all(post):
         post = post.or_else(labelled_post(lines))
     if not all(post) and (start := later_career(page.main, page.headings, sum(map(len, lines)))):
         career = _opening_lines(page.main[start : start + _CAREER_CHARACTERS])
-        later = current_post(statements(lines_on_posts(career, name)))
+        later = current_post(statements(lines_on_posts(career, names)))
         if not post.affiliation or same_institution(post.affiliation, later.affiliation):
             post = post.or_else(later)
     return post
 
 
-def _post_around(page: PageText, html: str, url: str, name: str) -> Post:
+def _post_around(page: PageText, html: str, url: str, names: Sequence[str]) -> Post:
     """Return what the sidebar and footer say, or else the page's address or its e-mail addresses."""
-    said = list(statements(lines_on_posts(_margin_lines(page), name)))
+    said = list(statements(lines_on_posts(_margin_lines(page), names)))
     post = current_post(said)
     # A menu that names several institutions is a list of links.
     if not post.position and len({statement.key for statement in said}) > 1:

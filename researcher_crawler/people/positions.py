@@ -5,6 +5,7 @@ import re
 _RANKS = (
     "准 ?教 ?授|助教授|教 ?授(?![法会]|紹介|挨拶)|講 ?師|助 ?教|助 ?手|研究員|研究官|学芸員(?!課程)|"
     "リサーチャー|サイエンティスト|リサーチエンジニア|フェロー(?!シップ)|インストラクター|ポスドク|"
+    "学振 ?(?:[SRC]?PD|DC[12]?)|"
     "(?:チーム|グループ|ユニット)(?:リーダー|ディレクター)|研究(?:主[任幹]|マネージャー?|開発員|技術員)|"
     "研究(?:グループ|チーム)長|技術(?:専門)?職員|教務職員|教諭|大学院生(?![命物産活態体])|学部生|研究生|"
     r"(?:博士|修士|学士)(?:後期|前期|一貫)?課程|[前後]期博士課程|"
@@ -44,6 +45,7 @@ _ENGLISH_QUALIFIERS = re.compile(
 )
 # Alone, these are other things: Google Scholar, Prof. Somebody, a student award.
 _NEEDS_QUALIFIER = ("student", "candidate", "course", "program", "scholar", "engineer", "prof", "prof.")
+_DEGREE_BEFORE = re.compile(r"^(?:Ph\.? ?D|M\.? ?Sc?)\.? ")  # Taro Yamada, Ph.D. Associate Professor
 _STUDENT = re.compile(
     r"課程|生$|\d ?年|DC|^[DMB]\d$|student|candidate|^(?:ph|doctor|master).* (?:course|program)",
     re.IGNORECASE,
@@ -77,7 +79,7 @@ def position_in(text: str) -> str:
         if rank[0] in ("course", "program") and not is_student(position):
             continue
         if qualifiers or rank[0] not in _NEEDS_QUALIFIER:
-            return position
+            return position if is_student(position) else _DEGREE_BEFORE.sub("", position)
     other = _YEAR_OF_STUDY.search(text) or _OFFICE.search(text)
     return _qualified(text, other) if other and not _SPOKEN_OF.match(text, other.end()) else ""
 

@@ -83,11 +83,13 @@ def _holder(held: list[Statement], home: Statement | None, placed: list[Statemen
         ]
         held = [s for s in held if s.key in (home.key, "") or s.may_be_department] or held
     at_once = [s for s in held if s.trust == held[0].trust >= ONGOING] or held[:1]
-    return min(
-        at_once,
-        key=lambda s: (is_office(s.position), s.trust >= OPENING and s.position.isascii()),
-        default=None,
-    )
+    return min(at_once, key=lambda statement: _distance(statement, home), default=None)
+
+
+def _distance(statement: Statement, home: Statement | None) -> tuple[bool, bool, bool]:
+    """Of posts held at once, a rank comes before an office, then Japanese, then the one named with home."""
+    is_translation = statement.trust >= OPENING and statement.position.isascii()
+    return is_office(statement.position), is_translation, statement is not home
 
 
 def _may_have_left(home: Statement, holder: Statement | None) -> bool:
