@@ -12,7 +12,7 @@ _ID_IN_ADDRESS = {
 _SIDE_PAGE = re.compile(
     r"(?<![a-z])(?:publications?|publist|pubs?|papers?|gyoseki|achievements?|talks?|presentations?|teaching|"
     r"lectures?|courses?|links?|news|blog|diary|posts?|contact|access|software|gallery|photos?|seminars?|misc|"
-    r"members?|people|public|grants?|awards?)(?![a-z])"
+    r"members?|people|public|grants?|awards?|group|students?|education|activit(?:y|ies))(?![a-z])"
 )
 _PROFILE_PAGE = re.compile("prof|cv|about|bio|vitae|resume|career|intro|researcher")
 _INDEX = re.compile(r"/(?:index[^/]*)?$")

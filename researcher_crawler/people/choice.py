@@ -20,6 +20,7 @@ PERHAPS_A_PROFILE = 0.1
 
 # With a good page in hand, a better one is seldom further down than this many pages.
 _PATIENCE = 4
+_EVEN_ODDS, _WORTH_BEARING_OUT = 0.5, 0.2
 _NO, _DOUBTFUL, _YES = range(3)
 # Past this, more log-odds mean a longer page and not a better one; the paper's filter reaches hundreds.
 _ENOUGH_LOG_ODDS = 4.0
@@ -89,13 +90,28 @@ def _standing(candidate: Candidate, theirs: float, threshold: float) -> int:
     facts = candidate.facts
     if theirs < PERHAPS_THEIRS:
         return _NO
-    if candidate.probability <= threshold and candidate.probability < 1:
+    is_under = candidate.probability <= threshold and candidate.probability < 1
+    if is_under and not _is_borne_out(candidate, threshold):
         return _DOUBTFUL if theirs >= THEIRS and candidate.probability >= PERHAPS_A_PROFILE else _NO
     # Every page of a personal site bears its owner's name, and filters take some of them for profiles.
     says_who = facts.affiliation or facts.position or theirs > 0.995
     if is_side_page(candidate.url) or not says_who:
         return _DOUBTFUL
     return _YES if theirs >= THEIRS else _DOUBTFUL
+
+
+def _is_borne_out(candidate: Candidate, threshold: float) -> bool:
+    """Tell whether a page that the filter doubts gives their name, institution and post, as a profile does.
+
+    The filter does not know whom we look for. But somebody who asks for more than even odds is given them.
+    """
+    facts = candidate.facts
+    return (
+        threshold <= _EVEN_ODDS
+        and candidate.probability >= _WORTH_BEARING_OUT
+        and candidate.identity.probability >= SURELY_THEIRS
+        and bool(facts.name and facts.affiliation and facts.position)
+    )
 
 
 def _merit(person: Person, candidate: Candidate, newest_year: int) -> float:

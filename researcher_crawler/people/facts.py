@@ -26,6 +26,7 @@ MAX_HTML_CHARACTERS = 200_000
 MAX_LINES = 130
 OUTDATED_AFTER_YEARS = 6
 _MANY_DATES = 12
+_HEAD_CHARACTERS = 3_000
 _MAIL_WITHIN = 20_000
 _CAREER_CHARACTERS = 1_200
 
@@ -33,6 +34,7 @@ _PRINTED_IDS = {
     "orcid": re.compile(r"ORCID(?: ?i[Dd]| ID)?\W{0,4}((?:\d{4}-){3}\d{3}[\dX])"),
     "kaken": re.compile(r"研究者番号\W{0,4}(\d{8})(?!\d)"),
 }
+_AUTHOR = re.compile(r"""<meta\s+name=["']?author["']?\s+content=["']([^"'<>]{2,60})""", re.IGNORECASE)
 _LINK_TEXT = re.compile(r"[^<>]{0,200}>([^<>]{1,60})</a")
 _MOVED = re.compile(
     r"(?:ページ|サイト)は.{0,30}(?:移転|移動|移行)しました|更新(?:を停止|され(?:てい)?ません)|"
@@ -92,6 +94,8 @@ def _read_any_page(page: PageText, html: str, url: str) -> Profile:
     # The name and post may stand only in a sidebar, or in the footer.
     if not (subject.name or (subject.latin_name and page.text[:300].isascii())):
         subject = max(subject, find_subject(title, [], _margin_lines(page)), key=_fullness)
+    if not any(subject) and (author := _AUTHOR.search(html, 0, _HEAD_CHARACTERS)):
+        subject = find_subject(normalise(author[1]), [], [])
     names = subject.name, subject.latin_name
     post = _read_post(page, lines, title, names, lambda: _post_around(page, html, url, names))
     return Profile(subject, post, read_interests(lines, headings, links), _linked_own_ids(html, subject))

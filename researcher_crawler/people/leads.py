@@ -7,7 +7,7 @@ from classifier.page import PageText
 from researcher_crawler.people.addresses import host_and_path, ids_in_url, is_index, suggests_profile
 from researcher_crawler.people.choice import SURELY_A_PROFILE
 from researcher_crawler.people.institutions import is_named_in
-from researcher_crawler.people.names import fold, match_names, normalise
+from researcher_crawler.people.names import Match, fold, in_japanese, match_names, normalise
 from researcher_crawler.people.namesakes import compare_ids
 from researcher_crawler.people.naming import family_name, is_in_address, names_person
 from researcher_crawler.people.records import Link, Person
@@ -25,6 +25,7 @@ _PROFILE_WORDS = re.compile(
     r"\b(?:profile|cv|curriculum vitae|vitae|about(?: me)?|bio(?:graphy)?|resume)\b"
 )
 _PEOPLE_WORDS = re.compile(r"メンバー|スタッフ|教員|構成員|\b(?:members?|people|staff|faculty)\b")
+_IN_JAPANESE = re.compile(r"\W*(?:日本語.{0,8}|(?:in )?japanese(?: page| version)?|ja|jp)\W*")
 _POST_WORDS = re.compile(r"教授|講師|助教|研究員|博士|所属|専門|professor|lecturer|researcher|ph\.? ?d")
 _OTHER_WORDS = re.compile(
     r"業績|論文|発表|講演|講義|授業|セミナー|研究会|研究集会|シンポジウム|ワークショップ|プログラム|ニュース|お知らせ|ブログ|"
@@ -49,7 +50,8 @@ def links_to_follow(
 ) -> list[Link]:
     """Return the links on a page that may lead to the person's profile in one step, the best first.
 
-    They are links that bear the person's name, as on a member list, and a profile link on their own site.
+    They are links that bear the person's name, as on a member list, a profile link on their own site, and the
+    Japanese version of their English profile.
     """
     top = "\n".join([page.title, *page.headings[:2]])
     family = family_name(person.name)
@@ -57,7 +59,11 @@ def links_to_follow(
         family and re.search(f"{family} ?(?:研|ゼミ)", fold(top))
     )
     is_list = bool(_PEOPLE_WORDS.search(fold("\n".join([page.title, *page.headings[:8], url]))))
-    if not (is_their_site or (is_list and names_person(person, page.text[:10_000]))):
+    # An English profile may not have their name as we know it; its Japanese version will.
+    wants_japanese = (
+        probability >= SURELY_A_PROFILE and in_japanese(person.name) and _is_english_on(person, page)
+    )
+    if not (is_their_site or wants_japanese or (is_list and names_person(person, page.text[:10_000]))):
         return []
     here = _without_fragment(url)
     # From a page that is a profile already, only a page that calls itself one can be better.
@@ -72,6 +78,8 @@ def links_to_follow(
         promise = 0
         if is_near and len(label) < 30 and _PROFILE_WORDS.search(label):
             promise = 3
+        elif wants_japanese and host == host_and_path(here)[0] and _IN_JAPANESE.fullmatch(label):
+            promise = 4
         elif wants_any and len(label) < 50 and names_person(person, label):
             promise = 2
         elif wants_any and ids_in_url(address) and names_person(person, top):
@@ -79,6 +87,14 @@ def links_to_follow(
         if promise:
             promises.setdefault(address, (promise, Link(address, link.title)))
     return [link for _, link in sorted(promises.values(), key=lambda pair: -pair[0])[:MAX_FOLLOWED]]
+
+
+def _is_english_on(person: Person, page: PageText) -> bool:
+    """Tell whether a page opens in English, with a name that may be theirs."""
+    opening = normalise(f"{page.title}\n{page.main[:300]}")
+    if len(opening.encode()) > 1.2 * len(opening):
+        return False
+    return any(match_names(person.name, name) >= Match.BY_READING for name, _ in latin_names_in(opening))
 
 
 def _promise(person: Person, link: Link) -> float:

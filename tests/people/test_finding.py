@@ -158,7 +158,34 @@ def test_links_to_follow(html, expected):
 
 @pytest.mark.parametrize(("folder", "status"), [("~taro", "found"), ("~jiro", "unsure")])
 def test_a_nameless_cv_belongs_to_the_top_page_beside_it(folder, status):
-    top = candidate(AT_KYOTO, "https://a.example/~taro/", probability=0.2)
+    top = candidate(AT_KYOTO, "https://a.example/~taro/", probability=0.1)
     cv = candidate("<h1>略歴</h1><p>2020年 - 京都大学 教授", f"https://a.example/{folder}/cv.html")
     choice = choose(YAMADA, [top, cv], 0.5)
     assert (choice.status, choice.best) == (status, cv if status == "found" else None)
+
+
+@pytest.mark.parametrize(
+    ("html", "probability", "threshold", "status"),
+    [
+        pytest.param(AT_KYOTO, 0.3, 0.5, "found", id="name-institution-and-post"),
+        pytest.param("<h1>山田 太郎</h1><p>京都大学", 0.3, 0.5, "unsure", id="no-post"),
+        pytest.param(AT_KYOTO, 0.15, 0.5, "unsure", id="too-doubtful"),
+        pytest.param(AT_KYOTO, 0.8, 0.9, "unsure", id="a-strict-threshold-holds"),
+    ],
+)
+def test_facts_bear_out_a_page_that_the_filter_doubts(html, probability, threshold, status):
+    assert choose(YAMADA, [candidate(html, probability=probability)], threshold).status == status
+
+
+@pytest.mark.parametrize(("name", "is_followed"), [("Taro Yamada", True), ("Jiro Sato", False)])
+def test_their_english_profile_leads_to_its_japanese_version(name, is_followed):
+    page = strip_html(f"<title>Curriculum Vitae</title><p>{name}<p>Professor, Kyoto University")
+    links = [Link("https://a.example/ja.html", "[日本語]"), Link("https://b.example/", "Japanese")]
+    followed = links_to_follow(NAME_ONLY, page, "https://a.example/", 0.99, lambda: links)
+    assert followed == links[:is_followed]
+
+
+def test_a_page_with_no_name_on_it_is_its_authors():
+    html = '<meta name=author content="山田 太郎"><h2>略歴</h2><p>2020年 - 京都大学 教授'
+    assert candidate(html).facts.name == "山田 太郎"
+    assert candidate(f"{html}<h1>佐藤 次郎</h1>").facts.name == "佐藤 次郎"
