@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from researcher_crawler.people.dates import years_in
-from researcher_crawler.people.positions import is_student, position_in
+from researcher_crawler.people.positions import HINT, is_student, position_in
 
 _SENTENCE_END = re.compile(
     r"[。!|]|\.(?<=[^ -ɏ]\.)(?!(?<=\d\.) ?\d)|"
@@ -24,31 +24,33 @@ _ENGLISH_CLAUSE_END = re.compile(
     r"(?:since|when|until) (?:I|s?he))\b)|[,;] (?=(?:and |but )?(?:I|s?he)\b)"
 )
 _PAST = re.compile(
-    r"(?:卒業|修了|取得)(?!予定|見込|研究)|[卒了](?!\w)|退[学職官]|学位(?!プロ)|まで(?<!現在まで)|出身|"
-    r"生まれ|以前|経て|かつて|前職|過去|[勤務]めた|学[びん]|でした|ました(?<!きました)|の[時頃]|"
-    r"受賞|留学|^\W*元|"
-    r"received|obtained|earned|complet|graduated|\b(?:was|were|held|got|did|spent|served|studied|hold an?)\b|"
-    r"worked|revious|[Ff]ormer(?<!sformer)|(?:[Bb]efore|[Aa]fter|[Pp]rior|[Uu]ntil) |Ex-"
+    r"卒業(?!予定|見込|研究)|修了(?!予定|見込)|取得(?!予定|見込)|卒(?!\w)|了(?!\w)|退[学職官]|学位(?!プロ)|"
+    r"まで(?<!現在まで)|出身|生まれ|以前|経て|かつて|前職|過去|勤めた|務めた|学[びん]|でした|"
+    r"ました(?<!きました)|の[時頃]|受賞|留学|元(?<!\w元)(?!年)(?=.{0,9}(?:大|研|教))|Ex-|"
+    r"received|obtained|earned|complet|graduated|worked|revious|Former|former(?<!sformer)|"
+    r" (?:was|were|held|got|did|spent|served|studied|holds? an?)\b|"
+    r"Before |before |After |after |Prior |prior |Until |until "
 )
 _ONLY_ITS_OWN_PHRASE = re.compile("卒|修了|取得|退学|学位|出身|生まれ|受賞")
 _UP_TO_A_BREAK = re.compile(".*(?:[,、;(/]|[^ -~] )")
 _NOW = re.compile(r"現在(?![にま])|\b(?:currently|now|am|is an?)\b")
 _PRESENT = re.compile(r"\b(?:am|is|I['’]m|ha(?:s|ve) been|works?|[Cc]urrently)\b")
 _APPOINTED = re.compile(
-    "joined|moved|promoted|appointed (?:as|to)|became|[着就昇赴]任|異動|移り|入[社所]|なりました"
+    "joined|moved|promoted|appointed (?:as|to)|became|着任|就任|昇任|赴任|異動|移り|入[社所]|なりました"
 )
-_FUTURE = re.compile(r"\bwill\b|[Ii]ncoming|(?:なり|[着就赴]任し|異動し|移り)ます|[着就赴]任予定")
+_FUTURE = re.compile(r" will |Incoming|incoming|なります|任します|異動します|移ります|任予定")
 _ASIDE = re.compile(r"\([^()]*\)")
 _NOT_ON_A_POST = re.compile(
     "募集|歓迎|希望[者すさ]|の方|受け?入れ|共同で|"
-    r"looking for|recruit|hiring|openings?\b|[Pp]rospective|collaborat(?:e|ing|ion) with"
+    r"looking for|recruit|hiring|openings?\b|rospective|collaborat(?:e|ing|ion) with"
 )
-_NAME = r"(?:[A-Z][\w.-]* ?){1,3}"
+_IS = r"s?(?: [a-z]+)? ?(?::|is\b)[^)]*"
+_PROFESSOR = r"(?:Ass\w+\.? )?Prof(?:essor|s?\.)? (?:[A-Z][\w.-]* ?){1,3}"
 _OTHERS_POST = re.compile(
-    r"(?:指導教[員官授]|受入(?:教員|研究者)|ホスト)[^)]*|"
-    r"(?:upervisors?|dvis[eo]rs?|Hosts?|[Mm]entors?)(?: [a-z]+)? ?(?::|is\b)[^)]*|"
-    rf"(?:\b(?:with|under|by|of|in|and)|\() ?(?:Ass\w+\.? )?Prof(?:essor|s?\.)? (?!of|at|in){_NAME}|"
-    r"准?教授(?:の[下も指研]|と(?!して|な)|[らが]|に師事| ?研究室)|(?<=研究室) ?\([^()]{0,20}教授\)"
+    r"指導教[員官授][^)]*|受入(?:教員|研究者)[^)]*|ホスト[^)]*|"
+    rf"upervisor{_IS}|dvis[eo]r{_IS}|Host{_IS}|Mentor{_IS}|"
+    rf" (?:with|under|by|of|in|and) {_PROFESSOR}|\({_PROFESSOR}|"
+    r"教授(?:の[下も指研]|と(?!して|な)|[らが]|に師事| ?研究室)|研究室 ?\([^()]{0,20}教授\)"
 )
 
 
@@ -61,6 +63,8 @@ class Clause(NamedTuple):
 def clauses(line: str) -> Iterator[Clause]:
     """Yield the clauses of a line of NFKC text."""
     for sentence in _SENTENCE_END.split(line):
+        if not HINT.search(sentence):
+            continue
         if "(" in sentence:
             sentence = _ASIDE.sub(_unless_past, sentence)
         sentence = _OTHERS_POST.sub(" ", sentence)
@@ -83,7 +87,7 @@ def is_appointment_in(text: str) -> bool:
 def _by_tense(text: str, *, is_english: bool) -> Iterator[Clause]:
     """Yield a clause whole, or its past part between what may stand before and after that."""
     is_appointment = is_appointment_in(text)
-    marks = [m for m in _PAST.finditer(text) if not (is_appointment and m[0] in ("was", "ました"))]
+    marks = [m for m in _PAST.finditer(text) if not (is_appointment and m[0] in (" was", "ました"))]
     # English puts the main verb first: "I am a lecturer in a unit that was founded in 2020".
     if not marks or (is_english and _PRESENT.search(text, 0, marks[0].start())):
         yield Clause(text, is_appointment=is_appointment)

@@ -4,9 +4,12 @@ import re
 from datetime import UTC, datetime
 
 _ERA_STARTS = {"昭": 1925, "S": 1925, "平": 1988, "H": 1988, "令": 2018, "R": 2018}
+# Here and in the package's other long patterns each branch starts with a plain character, for then a search
+# skips all others at several times the speed.
 _YEAR = re.compile(
-    r"(?:19[4-9]\d|20[0-4]\d)(?!\d)(?<!\d{5})(?<!\b\d{3}-\d{4})|"
-    r"(?:平成|令和|昭和|[SHR](?<!\w.)(?=\d\d?(?:年|\.\d))) ?(\d\d?|元) ?[年.]"
+    r"(?:19[4-9]\d(?!\d)|20[0-4]\d(?!\d)|平成|令和|昭和|S(?=\d)|H(?=\d)|R(?=\d))"
+    r"(?:(?<=\d)(?<!\d{5})(?<!\b\d{3}-\d{4})|"
+    r"(?:(?<=[成和]) ?|(?<=[SHR])(?<!\w.)(?=\d\d?(?:年|\.\d)))(\d\d?|元) ?[年.])"
 )
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 _ONLY_DATES = re.compile(
@@ -17,7 +20,9 @@ _RANGE = re.compile(
     r"(?:\d\d(?!-(?:0\d|1[0-2])(?![\d./]))|[年月日]|\.\d|/\d)\)? ?(?:[-‐–—~〜−]++|から|より|to\b) ?"
     rf"(?P<closed>\d|{_MONTH}\b|平成|令和|昭和|同年|[SHR]\d)?"
 )
-_NOW = re.compile(r"現在|現職|在学中|在籍中|[Pp]resent\b|[Cc]urrent|\b[Nn]ow\b|[Ss]ince\b")
+_NOW = re.compile(
+    r"現在|現職|在学中|在籍中|Present\b|present\b|Current|current|Now\b|now\b(?<!\wnow)|Since\b|since\b"
+)
 
 
 def years_in(text: str) -> list[int]:

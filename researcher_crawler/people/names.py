@@ -24,7 +24,8 @@ _VARIANT_GROUPS = (
 )
 _FOLD: dict[int, str | None] = {ord(old): group[0] for group in _VARIANT_GROUPS.split() for old in group[1:]}
 _VARIANT = re.compile(f"[{''.join(map(chr, _FOLD))}\ufe00-\ufe0f\U000e0100-\U000e01ef\u200b-\u200d\ufeff]")
-_OFTEN_WIDE = re.compile("[\xa0\u2026\u2460-\u2473\u3000\uff01-\uffef]+")
+_WIDE = "[\xa0\u2026\u2460-\u2473\u3000\uff01-\uffef]"
+_OFTEN_WIDE = re.compile(f"{_WIDE}{_WIDE}*")  # with +, the search could not skip ahead
 _WORD = re.compile(r"[^\W\d_]+(?:['’‐-][^\W\d_]+)*")
 _HAS_KANA = re.compile(f"[{KANA}ｦ-ﾟ]")
 _HAS_HIRAGANA = re.compile("[ぁ-ゖ]")

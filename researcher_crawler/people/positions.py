@@ -2,19 +2,27 @@
 
 import re
 
+# Most lines name neither an institution nor a position, and this finds that out cheaply.
+HINT = re.compile(
+    r"[大研教講助社専構院課程長役医授師手]|[ァ-ヺ][ァ-ー]{3}|[博修]士|[A-Z][A-Z]|[DMB]\d|Univ|Inst|Coll|Hosp|"
+    r"Lab|Inc|Corp|Res|Ph|rof|ecturer|nstructor|esearcher|cientist|ellow|ostdoc|tudent|andidate|octor|aster|"
+    r"ngineer|eader|irector|anager|ounder"
+)
+_COURSE = r"(?:後期|前期|一貫)?(?:課程| ?\d ?(?:年|回生))"
 _RANKS = (
     "准 ?教 ?授|助教授|教 ?授(?![法会]|紹介|挨拶)|講 ?師|助 ?教|助 ?手|研究員|研究官|学芸員(?!課程)|"
     "リサーチャー|サイエンティスト|リサーチエンジニア|フェロー(?!シップ)|インストラクター|ポスドク|"
     "学振 ?(?:[SRC]?PD|DC[12]?)|"
-    "(?:チーム|グループ|ユニット)(?:リーダー|ディレクター)|研究(?:主[任幹]|マネージャー?|開発員|技術員)|"
+    "チーム(?:リーダー|ディレクター)|グループリーダー|ユニットリーダー|"
+    "研究(?:主[任幹]|マネージャー?|開発員|技術員)|"
     "研究(?:グループ|チーム)長|技術(?:専門)?職員|教務職員|教諭|大学院生(?![命物産活態体])|学部生|研究生|"
-    r"(?:博士|修士|学士)(?:後期|前期|一貫)?課程|[前後]期博士課程|"
-    r"(?:博士(?:後期|前期)?|修士|学部) ?\d ?(?:年|回生)"
+    rf"博士{_COURSE}|修士{_COURSE}|学士課程|前期博士課程|後期博士課程|学部 ?\d ?(?:年|回生)"
 )
 # A dean or an engineer who also has an academic rank is known by the rank.
 _OFFICE = re.compile(
-    "取締役|医長|医員|部長|室長|副?(?:学長|病?院長|所長|センター長)(?!賞|補佐)|理事長(?!賞|表彰)|技師|"
-    r"(?:ソフトウェア|機械学習)?エンジニア(?!リング)|C[ET]O\b|Director\b|Manager\b|(?:Co-)?[Ff]ounder\b"
+    "取締役|医長|医員|部長|室長|副[学院所]長|学長(?!賞|補佐)|病院長|院長|所長(?!賞)|センター長|副センター長|"
+    "理事長(?!賞|表彰)|技師|ソフトウェアエンジニア|機械学習エンジニア|エンジニア(?!リング)|"
+    r"C[ET]O\b|Director\b|Manager\b|Co-[Ff]ounder|Founder"
 )
 # The rank is looked for first, since a search that starts with optional words is slow.
 _RANK = re.compile(
@@ -32,8 +40,9 @@ _QUALIFIERS = re.compile(
 _YEAR_OF_STUDY = re.compile(r"[DMB](?<![A-Za-z0-9-][DMB])[1-5](?![A-Za-z0-9-]|\.\d)")
 _ENGLISH_RANK = re.compile(
     r"(?:professor(?: emerit(?:us|a))?|prof\b\.?|lecturer|instructor|researcher(?!'s| id)|scientist|fellow|"
-    r"investigator|(?:research|postdoctoral) (?:associate|assistant|staff member)|engineer|"
-    r"post-?doc(?! (?:res|fel|sch))|(?:team|group|unit) (?:leader|director)|curator|student|candidate|"
+    r"investigator|research (?:associate|assistant|staff member)|postdoctoral associate|engineer|"
+    r"post-?doc(?! (?:res|fel|sch))|team (?:leader|director)|group leader|unit leader|"
+    r"curator|student|candidate|"
     r"course(?! stud)|program(?! stud)|scholar)(?![a-z])"
 )
 _ENGLISH_QUALIFIERS = re.compile(
@@ -51,10 +60,10 @@ _STUDENT = re.compile(
     re.IGNORECASE,
 )
 _SIDE_POST = re.compile(
-    "非常勤|客員|[兼併]任|兼務|招[聘へ]|訪問|連携(?:大学院|[准教講])|協力研究|顧問|理事(?!長)|委員|"
+    "非常勤|客員|兼[任務]|併任|招[聘へ]|訪問|連携(?:大学院|[准教講])|協力研究|顧問|理事(?!長)|委員|"
     r"インターン|アシスタント|アルバイト|パートタイ|研修生|さきがけ|RA\b|TA\b|isiting|djunct|art-time|Guest|"
     r"ntern(?:ship)?\b|Editor|ross-app|also|副業|"
-    r"(?:esearch|eaching) [Aa]ssistant(?! [Pp])"
+    r"esearch [Aa]ssistant(?! [Pp])|eaching [Aa]ssistant"
 )
 _LADDER = (
     "助手|研究員|ポスドク|postdoc|fellow|researcher|research associate",

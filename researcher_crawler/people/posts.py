@@ -8,6 +8,7 @@ from researcher_crawler.people.positions import is_office, is_student, seniority
 from researcher_crawler.people.statements import (
     DATED,
     DEGREE,
+    ENDED,
     ONGOING,
     OPENING,
     UNDATED,
@@ -100,13 +101,17 @@ def _may_have_left(home: Statement, holder: Statement | None) -> bool:
 
 
 def _enough(said: Iterable[Statement]) -> Iterator[Statement]:
-    """Yield statements until the opening has given an institution and a position."""
+    """Yield statements until the opening has given a post, or a career list turns from the present."""
     has_place = has_position = False
-    spare = _STATEMENTS_SPARE
+    spare, ongoing_since = _STATEMENTS_SPARE, 0
     for statement in said:
         yield statement
         has_place |= statement.trust >= OPENING and bool(statement.key) and not statement.may_be_department
         has_position |= statement.trust >= OPENING and bool(statement.position)
+        if statement.trust == ONGOING and statement.position and (statement.key or has_place):
+            ongoing_since = max(ongoing_since, statement.year)
+        elif statement.trust <= ENDED and 0 < statement.year <= ongoing_since:
+            return
         # The same in Japanese, or under a label, often follows at once.
         spare -= has_place and has_position
         if spare < 0:

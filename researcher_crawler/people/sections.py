@@ -8,7 +8,7 @@ from typing import NamedTuple
 from researcher_crawler.people.clauses import is_appointment_in
 from researcher_crawler.people.dates import is_date, is_period, years_in
 from researcher_crawler.people.institutions import mentions
-from researcher_crawler.people.positions import position_in
+from researcher_crawler.people.positions import HINT, position_in
 
 LISTS = ("career", "education")
 _OPENING_CHARACTERS = 900
@@ -35,12 +35,6 @@ _HEADING = re.compile(
     r"|(?P<opening>連絡先|(?:私|わたし)について|プロフィール|自己紹介|基本情報|contact|about|profile|bio))"
 )
 _DATED_NEWS = re.compile(r"\W{0,3}(?:\d|[A-Z][a-z]{2,8}\.?,? \d|令和|平成)")
-# Most lines name neither an institution nor a position, and this finds that out cheaply.
-HINT = re.compile(
-    r"[大研教講助社専構院課程長役医授師手]|[ァ-ヺ][ァ-ー]{3}|[博修]士|[A-Z][A-Z]|[DMB]\d|Univ|Inst|Coll|Hosp|"
-    r"Lab|Inc|Corp|Res|Ph|rof|ecturer|nstructor|esearcher|cientist|ellow|ostdoc|tudent|andidate|octor|aster|"
-    r"ngineer|eader|irector|anager|ounder"
-)
 
 
 class Line(NamedTuple):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from researcher_crawler.people.clauses import Clause, clauses
 from researcher_crawler.people.dates import has_ended, present_from, years_in
 from researcher_crawler.people.institutions import mentions
-from researcher_crawler.people.positions import is_side_post, position_in
-from researcher_crawler.people.sections import HINT, LISTS, Line
+from researcher_crawler.people.positions import HINT, is_side_post, position_in
+from researcher_crawler.people.sections import LISTS, Line
 
 LABELLED, OPENING, ONGOING, UNDATED, DATED, ENDED, LISTED, DEGREE = 5.0, 4.0, 3.0, 2.5, 2.0, 1.5, 1.0, 0.0
 _NO_POST = 0.2
