@@ -25,7 +25,8 @@ _ENGLISH_CLAUSE_END = re.compile(
 )
 _PAST = re.compile(
     r"卒業(?!予定|見込|研究)|修了(?!予定|見込)|取得(?!予定|見込)|卒(?!\w)|了(?!\w)|退[学職官]|学位(?!プロ)|"
-    r"まで(?<!現在まで)|出身|生まれ|以前|経て|かつて|前職|過去|勤めた|務めた|学[びん]|でした|"
+    r"まで(?<!現在まで)|出身|生まれ|以前|経て|かつて|前職|旧所属|過去|"
+    r"勤めた|務めた|学[びん]|でした|"
     r"ました(?<!きました)|の[時頃]|受賞|留学|元(?<!\w元)(?!年)(?=.{0,9}(?:大|研|教))|Ex-|"
     r"received|obtained|earned|complet|graduated|worked|revious|Former|former(?<!sformer)|"
     r" (?:was|were|held|got|did|spent|served|studied|holds? an?)\b|"
@@ -39,6 +40,7 @@ _APPOINTED = re.compile(
     "joined|moved|promoted|appointed (?:as|to)|became|着任|就任|昇任|赴任|異動|移り|入[社所]|なりました"
 )
 _FUTURE = re.compile(r" will |Incoming|incoming|なります|任します|異動します|移ります|任予定")
+_REMARKS = ("(旧", "(Ph.D.,", "(PhD,", "(Dr.")
 _ASIDE = re.compile(r"\([^()]*\)")
 _NOT_ON_A_POST = re.compile(
     "募集|歓迎|希望[者すさ]|の方|受け?入れ|共同で|"
@@ -107,7 +109,7 @@ def _by_tense(text: str, *, is_english: bool) -> Iterator[Clause]:
 def _unless_past(aside: re.Match[str]) -> str:
     """Drop "(formerly X)" and (2023年博士号取得), but keep the (修了) that ends an entry of a list."""
     is_remark = len(aside[0]) > 8 and not aside[0].endswith(("修了)", "卒業)", "退学)", "まで)"))
-    return " " if is_remark and (_PAST.search(aside[0]) or aside[0].startswith("(旧")) else aside[0]
+    return " " if is_remark and (_PAST.search(aside[0]) or aside[0].startswith(_REMARKS)) else aside[0]
 
 
 def _is_future(text: str) -> bool:

@@ -6,6 +6,8 @@ from researcher_crawler.people.addresses import host_and_path
 from researcher_crawler.people.gazetteer import known_institutions, latin_words
 
 _DOMAIN = re.compile(r"([a-z0-9-]+)\.(?:ac|go)\.jp$|(?:^|\.)(riken|keio|waseda|oist|kek|jaxa)\.jp$")
+# These hold pages on everybody.
+_DIRECTORY = re.compile(r"(?:kaken|nrid|cir?|repo)\.nii\.ac\.jp$|\.(?:jst|jsps)\.go\.jp$")
 _MAIL = re.compile(r"(?:@|＠|[\[({_ ](?:at|AT)[\])}_ ]) ?([a-z0-9.-]{3,60}\.jp)\b")
 # Those that neither "place-u", "u-place", the place alone nor an acronym in the table gives.
 _IRREGULAR = {
@@ -20,7 +22,8 @@ _IRREGULAR = {
 
 
 def institution_of_site(url: str) -> str:
-    return _institution_of(host_and_path(url)[0])
+    host = host_and_path(url)[0]
+    return "" if _DIRECTORY.search(host) else _institution_of(host)
 
 
 def institution_of_mail(html: str) -> str:

@@ -15,7 +15,7 @@ _RANKS = (
     "学振 ?(?:[SRC]?PD|DC[12]?)|"
     "チーム(?:リーダー|ディレクター)|グループリーダー|ユニットリーダー|"
     "研究(?:主[任幹]|マネージャー?|開発員|技術員)|"
-    "研究(?:グループ|チーム)長|技術(?:専門)?職員|教務職員|教諭|大学院生(?![命物産活態体])|学部生|研究生|"
+    "研究(?:グループ|チーム)長|技術(?:専門)?職員|教務職員|教諭|大学院生(?![命物産活態体]|リサーチ)|学部生|研究生|"
     rf"博士{_COURSE}|修士{_COURSE}|学士課程|前期博士課程|後期博士課程|学部 ?\d ?(?:年|回生)"
 )
 # A dean or an engineer who also has an academic rank is known by the rank.
@@ -34,7 +34,7 @@ _SPOKEN_OF = re.compile("の(?!学生|.{2,7}(?:です|と申|といい|の[ホ�
 _QUALIFIERS = re.compile(
     "(?:(?:特任|特命|特定|客員|招聘|招へい|名誉|非常勤|専任) ?|特別|主任|主席|首席|主幹|上席|上級|専門|学術|"
     "博士|協力|訪問|臨床|診療|卓越|助理|准|代表|特聘|嘱託|次席|基礎科学|日本学術振興会 ?|学振|"
-    "主管|連携|兼任|栄誉|"
+    "海外|主管|連携|兼任|栄誉|"
     "テニュア・?トラック|プロジェクト|ポスドク|ポストドクトラル|シニア|プリンシパル|リサーチ|データ)+$"
 )
 _YEAR_OF_STUDY = re.compile(r"[DMB](?<![A-Za-z0-9-][DMB])[1-5](?![A-Za-z0-9-]|\.\d)")
@@ -48,7 +48,7 @@ _ENGLISH_RANK = re.compile(
 _ENGLISH_QUALIFIERS = re.compile(
     r"\b(?:(?:specially[ -]appointed|program-specific|project|visiting|adjunct|designated|distinguished|full|"
     r"junior|senior|princip(?:al|le)|chief|staff|special|associate|assistant|assoc\.?|assist\.?|asst\.?|"
-    r"research|post-?doc(?:toral)?|tenure[ -]track|emeritus|jsps|ph\.? ?d\.?|doctor(?:al|'s)?|"
+    r"research|post-?doc(?:toral)?|tenure[ -]track|emeritus|jsps|overseas|dphil|ph\.? ?d\.?|doctor(?:al|'s)?|"
     r"software|machine learning|data|applied|lead|guest|honorary|m\.? ?sc?\.?|"
     r"master(?:['’]?s)?(?: degree)?|graduate|undergraduate|course|program) )+$"
 )
@@ -61,7 +61,8 @@ _STUDENT = re.compile(
 )
 _SIDE_POST = re.compile(
     "非常勤|客員|兼[任務]|併任|招[聘へ]|訪問|連携(?:大学院|[准教講])|協力研究|顧問|理事(?!長)|委員|"
-    r"インターン|アシスタント|アルバイト|パートタイ|研修生|さきがけ|RA\b|TA\b|isiting|djunct|art-time|Guest|"
+    r"インターン|アシスタント|アソシエイト|アルバイト|パートタイ|研修生|"
+    r"さきがけ|RA\b|TA\b|isiting|djunct|art-time|Guest|"
     r"ntern(?:ship)?\b|Editor|ross-app|also|副業|"
     r"esearch [Aa]ssistant(?! [Pp])|eaching [Aa]ssistant"
 )

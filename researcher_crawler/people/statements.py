@@ -7,6 +7,7 @@ from typing import NamedTuple
 from researcher_crawler.people.clauses import Clause, clauses
 from researcher_crawler.people.dates import has_ended, present_from, years_in
 from researcher_crawler.people.institutions import mentions
+from researcher_crawler.people.names import is_japanese_name
 from researcher_crawler.people.positions import HINT, is_side_post, position_in
 from researcher_crawler.people.sections import LISTS, Line
 
@@ -18,11 +19,13 @@ _DEGREE = re.compile(
     r"(?P<master>修士 ?[(号]|Master|M\. ?[SE])|学士|Bachelor|B\. ?[SE]"
 )
 _STUDYING_FOR = {"doctor": "博士課程", "master": "修士課程"}
-# An employer that no rule knows by its name alone.
-_EMPLOYER = re.compile(
-    r"(?: in [\w ]{3,30}?)? (?:at|@) ?(?:the )?(?!Dep|Grad|Fac|Sch|Div)"
-    r"([A-Z][\w&-]*(?: (?:of |for |and )?[A-Z][\w&-]*){0,6})"
+# An employer that no rule knows by its name alone, after the position or before it.
+_NAME = (
+    r"(?!Dep|Grad|Fac|Sch|Div|Ph|Dr|[A-Z]\w+ (?:Lab|Group))"
+    r"([A-Z][\w&-]+(?: (?:of |for |and )?[A-Z][\w&-]*){0,6})"
 )
+_EMPLOYER_AFTER = re.compile(rf"(?: (?:in|of) [\w ]{{3,60}}?)? ?(?:\bat |@ ?)(?:the )?{_NAME}")
+_EMPLOYER_BEFORE = re.compile(rf"(?!JSPS|JST){_NAME},? ")
 _SAME_PLACE = re.compile("同(?![志年])(?<![共合]同)|where |ditto|promoted")
 _THEN = re.compile("[同翌]年|その後|same year")
 _FUNDERS = ("日本学術振興会", "科学技術振興機構")
@@ -93,7 +96,9 @@ def read(text: str, trust: float, year: int = 0) -> Statement:
             return Statement(trust, year, position, text[start:end], key, may_be_department)
     if "学会" in text:
         return Statement(trust, year, "")  # a society's fellow or officer
-    if position and (employer := _EMPLOYER.match(text, text.find(position) + len(position))):
+    before, _, after = text.strip().partition(position or "\n")
+    employer = _EMPLOYER_AFTER.match(after) or (not position.isascii() and _EMPLOYER_BEFORE.fullmatch(before))
+    if employer and not position_in(employer[1]) and not is_japanese_name(employer[1]):
         # People drop the word: "at Stanford".
         key = next((m.key for m in mentions(f"{employer[1]} University") if not m.key.isascii()), "")
         return Statement(trust, year, position, employer[1], key or employer[1].lower(), not key)
@@ -132,5 +137,5 @@ def _without_position(statement: Statement, text: str, section: str, is_ongoing:
     if not is_ongoing and (degree or section == "education") and not _BELONGS.search(text):
         return statement._replace(trust=DEGREE)
     if _PROSE.search(text) and not _BELONGS.search(text):
-        return statement._replace(trust=min(statement.trust, UNDATED))
+        return statement._replace(trust=min(statement.trust, DATED))
     return statement._replace(trust=statement.trust - _NO_POST * (section in LISTS))

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from researcher_crawler.people import institutions
+from researcher_crawler.people.domains import institution_of_mail, institution_of_site
 from researcher_crawler.people.institutions import (
     different_institutions,
     institution_key,
@@ -121,3 +122,26 @@ def test_every_name_in_the_table_leads_to_its_own_line():
 )
 def test_an_institution_is_the_same_as_itself(text):
     assert same_institution(text, text) or not institution_key(text)
+
+
+@pytest.mark.parametrize(
+    ("host", "institution"),
+    [
+        ("lab.u-tokyo.ac.jp", "東京大学"),
+        ("www.shizuoka.ac.jp", "静岡大学"),
+        ("lab.hokudai.ac.jp", "北海道大学"),
+        ("staff.aist.go.jp", "産業技術総合研究所"),
+        ("lab.riken.jp", "理化学研究所"),
+        ("www.u-shizuoka-ken.ac.jp", ""),
+        ("kaken.nii.ac.jp", ""),
+        ("jglobal.jst.go.jp", ""),
+        ("kyoto-u.ac.jp.example", ""),
+    ],
+)
+def test_the_institution_of_a_site(host, institution):
+    assert institution_of_site(f"https://{host}/") == institution
+
+
+def test_mail_addresses_give_an_institution_only_if_they_agree():
+    assert institution_of_mail("fictional (at) math.kyoto-u.ac.jp") == "京都大学"
+    assert institution_of_mail("fictional@kyoto-u.ac.jp, fictional@osaka-u.ac.jp") == ""
