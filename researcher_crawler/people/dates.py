@@ -17,7 +17,7 @@ _ONLY_DATES = re.compile(
 )
 # The first range of a line decides: a closed post may hold an open note, as in (2018年~ 主任).
 _RANGE = re.compile(
-    r"(?:\d\d(?!-(?:0\d|1[0-2])(?![\d./]))|[年月日]|\.\d|/\d)\)? ?(?:[-‐–—~〜−]++|から|より|to\b) ?"
+    r"(?:\d\d(?!-(?:0\d|1[0-2])(?![\d.]|/\d\d?\b))|[年月日]|\.\d|/\d)\)? ?(?:[-‐–—~〜−]++|から|より|to\b) ?"
     rf"(?P<closed>\d|{_MONTH}\b|平成|令和|昭和|同年|[SHR]\d)?"
 )
 _NOW = re.compile(

@@ -34,6 +34,7 @@ _HEADING = re.compile(
     r"|(?P<body>(?:short|brief) (?:cv|bio|curriculum))"
     r"|(?P<opening>連絡先|(?:私|わたし)について|プロフィール|自己紹介|基本情報|contact|about|profile|bio))"
 )
+_COLUMN_OF_DATES = re.compile(".{0,2}期間|年[月度]?日?|Period|Years?|Dates?")
 _DATED_NEWS = re.compile(r"\W{0,3}(?:\d|[A-Z][a-z]{2,8}\.?,? \d|令和|平成)")
 
 
@@ -91,6 +92,8 @@ def _in_sections(
         kind = heading.lastgroup if heading and len(line) < heading.end() + 24 else None
         if read < _OPENING_CHARACTERS and _introduces(line, squeezed_names):
             kind = "opening"
+        elif section in LISTS and kind == "label" and _is_a_column(lines, number):
+            kind = None
         elif heading and heading.lastgroup == "label":
             kind, labelled_until = "opening", number + 2 * (len(line) < heading.end() + 10)
         elif kind and read < _MENU_CHARACTERS and line not in headings and _is_in_a_menu(lines, number):
@@ -113,6 +116,11 @@ def _in_sections(
         if section == "opening" and not kind and read - len(line) > _OPENING_CHARACTERS:
             section = "body"
         yield number, line, "label" if number <= labelled_until else section, bool(kind)
+
+
+def _is_a_column(lines: list[str], number: int) -> bool:
+    """Tell whether 所属 or 職名 heads a column of a career table, beside that of the dates."""
+    return any(map(_COLUMN_OF_DATES.fullmatch, lines[max(number - 2, 0) : number + 3]))
 
 
 def _may_be_an_entry(line: str) -> bool:
