@@ -1,5 +1,6 @@
 """What all requests share."""
 
+import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 
@@ -26,8 +27,9 @@ RUNS_WATCHED = 5
 
 
 def crawl_settings(changes: Mapping[str, str]) -> Settings:
+    """Return the settings as a crawl will have them."""
     settings = Settings()
-    settings.setmodule("researcher_crawler.settings")
+    settings.setmodule(os.environ.get("SCRAPY_SETTINGS_MODULE", "researcher_crawler.settings"))
     settings.setdict(dict(changes))
     return settings
 

@@ -28,6 +28,15 @@ def test_saved_settings_reach_the_crawl(empty):
     assert {each.name for each in load_researchers(empty.desk.store)} == {"風間 律子", "岩清水 徹"}
 
 
+def test_the_desk_reads_the_settings_module_of_its_crawls(empty, tmp_path, monkeypatch):
+    (tmp_path / "own_settings.py").write_text(
+        "from researcher_crawler.settings import *\nPAGE_TEXT_DAYS = 365"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("SCRAPY_SETTINGS_MODULE", "own_settings")
+    assert empty.desk.options().page_text_days == 365
+
+
 def test_a_crawl_that_is_refused_at_the_start_says_why(demo):
     with serving_desk(None, demo.settings | {"PAGE_SOURCES": "nowhere"}, port=0) as serving:
         client = Client(serving.url)
