@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from researcher_crawler.people.institutions import different_institutions, institution_key, same_institution
-from researcher_crawler.people.names import Match, has_kanji, name_key, same_name
+from researcher_crawler.people.institutions import different_institutions, same_institution
+from researcher_crawler.people.names import Match, has_kanji, same_name
 from researcher_crawler.people.records import Author, Paper
 from researcher_crawler.reviewing.experts import Bylines, Expert, byline_index
 from researcher_crawler.reviewing.name_index import NameIndex, compare_names
@@ -37,13 +37,6 @@ class Conflicts:
     @property
     def found(self) -> bool:
         return any(check.outcome == "conflict" for check in self.checks.values())
-
-
-def share_institution(a: str, b: str) -> bool:
-    """Where only one affiliation names an institution that we recognise, the other must lie inside it."""
-    named, unnamed = sorted((a, b), key=institution_key, reverse=True)
-    is_one_sided = bool(institution_key(named)) and not institution_key(unnamed)
-    return same_institution(a, b) and (not is_one_sided or name_key(unnamed) in name_key(named))
 
 
 def _agreement(one: Author | Expert, other: Author | Expert) -> Match:
@@ -103,7 +96,7 @@ class ConflictChecker:
     def _institution(self, expert: Expert) -> Check:
         evidence, lacking = [], [] if expert.affiliations else [expert.name]
         for author in self._authors:
-            if any(share_institution(author.affiliation, place) for place in expert.affiliations):
+            if any(same_institution(author.affiliation, place) for place in expert.affiliations):
                 evidence.append(f"{author.name}: {author.affiliation}")
             elif not author.affiliation:
                 lacking.append(author.name)
@@ -132,7 +125,7 @@ class ConflictChecker:
         return (
             number_key(entry) == number_key(self._number)
             or bool(self._named.find(entry))
-            or any(share_institution(entry, author.affiliation) for author in self._authors)
+            or any(same_institution(entry, author.affiliation) for author in self._authors)
         )
 
     def _declarations(self, expert: Expert) -> Check:
@@ -147,5 +140,5 @@ def _names(entry: str, expert: Expert) -> bool:
     return (
         entry.casefold() == expert.email.casefold()
         or any(same_name(entry, name) for name in expert.names)
-        or any(share_institution(entry, place) for place in expert.affiliations)
+        or any(same_institution(entry, place) for place in expert.affiliations)
     )

@@ -7,8 +7,9 @@ from itertools import chain, islice
 from typing import Literal
 
 from researcher_crawler.library.paper_lists import Submission
+from researcher_crawler.people.institutions import same_institution
 from researcher_crawler.people.names import is_person, same_name
-from researcher_crawler.reviewing.conflicts import Conflicts, share_institution
+from researcher_crawler.reviewing.conflicts import Conflicts
 from researcher_crawler.reviewing.experts import Expert
 from researcher_crawler.reviewing.matching import Match, best_first
 from researcher_crawler.reviewing.name_index import NameIndex
@@ -126,7 +127,7 @@ def _free(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 def are_close(a: Expert, b: Expert) -> bool:
     """Tell whether two people are of one group: they share an institution, or a paper of any age."""
-    is_colleague = any(share_institution(here, there) for here in a.affiliations for there in b.affiliations)
+    is_colleague = any(same_institution(here, there) for here in a.affiliations for there in b.affiliations)
     return (
         is_colleague
         or same_name(a.name, b.name)
