@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from classifier.errors import InputError
-from researcher_crawler.library.tables import INVISIBLE, Row, read_grid, rows_under_header
+from researcher_crawler.library.tables import INVISIBLE, Row, header_place, read_grid, rows_under_header
 from researcher_crawler.people.institutions import institution_key
 from researcher_crawler.people.names import name_key
 from researcher_crawler.people.records import Person
@@ -72,14 +72,14 @@ def _check_size(path: Path, count: int, what: str) -> None:
 def read_keywords(path: Path) -> list[str]:
     """Return the column headed キーワード or keyword; without one, every cell. A line may be a # comment."""
     grid = [(line, cells) for line, cells in read_grid(path, KEYWORD_COLUMNS) if not cells[0].startswith("#")]
-    rows = rows_under_header(grid, KEYWORD_COLUMNS, path)
-    if rows is None:
+    place = header_place(grid, KEYWORD_COLUMNS)
+    if place is None:
         cells = [cell for _, row in grid for cell in row]
-    elif rows and all(sum(map(bool, row)) == 1 for line, row in grid if line < rows[0].line):
+    elif len(header := grid[place][1]) == 1:
         # Under a lone header, a comma parts keywords and not columns.
-        cells = [cell for line, row in grid if line >= rows[0].line for cell in row]
+        cells = [cell for _, row in grid[place:] if row != header for cell in row]
     else:
-        cells = [row["keyword"] for row in rows]
+        cells = [row["keyword"] for row in rows_under_header(grid, KEYWORD_COLUMNS, path) or []]
     try:
         keywords = split_keywords("\n".join(cell for cell in cells if not cell.rstrip(".．").isdecimal()))
     except InputError as error:

@@ -71,6 +71,10 @@ def _without_empty_end(values: Sequence[object]) -> Sequence[object]:
     return values[: max(n for n, value in enumerate(values, 1) if value is not None)]
 
 
+def _is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm")
+
+
 def _workbook_grids(path: Path) -> list[Grid]:
     import openpyxl  # Slow to import, and most lists are text.
 
@@ -132,7 +136,7 @@ def read_grid(path: Path, columns: Columns) -> Grid:
     """Return a file's cells, by the separator, or from the sheet, whose header names most of `columns`."""
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: save it as .xlsx or .csv")
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
+    if _is_workbook(path):
         return max(
             filter(None, _workbook_grids(path)), key=lambda grid: _header(grid, columns)[0], default=[]
         )
@@ -149,10 +153,15 @@ def read_grid(path: Path, columns: Columns) -> Grid:
     return _text_grid(text, max(SEPARATORS, key=fit), path)
 
 
+def header_place(grid: Grid, columns: Columns) -> int | None:
+    """Return the header's place in the grid, or None if no row names any of `columns`."""
+    named, place = _header(grid, columns)
+    return place if named else None
+
+
 def rows_under_header(grid: Grid, columns: Columns, path: Path) -> list[Row] | None:
     """Return the rows below the header, or None if no row names any of `columns`."""
-    named, place = _header(grid, columns)
-    if not named:
+    if (place := header_place(grid, columns)) is None:
         return None
     line, header = grid[place]
     fields = _fields(header, columns)
@@ -163,6 +172,10 @@ def rows_under_header(grid: Grid, columns: Columns, path: Path) -> list[Row] | N
     for line, cells in grid[place + 1 :]:
         if cells == header:
             continue  # The header again, where two files were joined.
+        if any(cells[len(header) :]) and not _is_workbook(path):
+            raise InputError(
+                f"{path}, line {line}: more cells than the header has; put quotes around a cell with a comma"
+            )
         found = {field: cell for field, cell in zip(fields, cells, strict=False) if field}
         if any(found.values()):
             rows.append(Row(line, found))

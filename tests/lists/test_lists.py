@@ -95,6 +95,7 @@ def test_name_lists(tmp_path, text):
         ("", "holds no names"),
         ("青葉, 千尋", "line 1: cannot tell"),
         ("氏名,所属\n,北架空大学", "line 2: no name"),
+        ("氏名,所属\n青葉, 千尋,北架空大学", "line 2: more cells than the header"),
         ("氏名,名前\n青葉,千尋", "both mean name"),
         ('氏名,所属\n"青葉 千尋,北架空大学\n髙嶺 宗介,\n', "line 2: a quotation mark is never closed"),
     ],
