@@ -41,6 +41,9 @@ class _Poll:
         for name, likeness in names:
             key = name_key(name) if has_kanji(name) else spoken_key(name)
             before = self._scores.get(key, 0.0)
+            if weight == _HEADING and before and likeness > 0.5:
+                # The title has it too, so a name that no dictionary knows beats a co-author's.
+                before = max(before, _PLENTY)
             # The best place decides; repeats only break ties.
             self._scores[key] = max(before, weight * likeness) + 0.2 * min(before, 1) * (likeness >= 0.6)
             if " " not in self._printed.get(key, ""):
