@@ -14,36 +14,42 @@ _GROUPS = {
     # What a profile says
     "profile": """プロフィール プロファイル 自己紹介 履歴書 基本情報 個人情報 教員紹介 教授紹介 研究者紹介
         研究者情報 教員情報 教員詳細 研究者詳細 研究者総覧 教員総覧 研究者データベース 人物 私について
-        教授挨拶 ごあいさつ 本人 略伝 about_myself self_introduction profile cv vitae resume biography bio
-        biographical About ABOUT about_me personal""",
+        学芸員紹介 教員プロフィール 教授挨拶 ごあいさつ 本人 略伝 about_myself self_introduction profile
+        cv vitae resume biography bio biographical About ABOUT about_me personal""",
     "career": """略歴 経歴 職歴 学歴 履歴 来歴 前歴 職務歴 歩み 研究歴 教育歴 キャリア history career
         employment experience experiences education appointments positions background""",
-    "interests": """研究分野 専門分野 専攻は 研究領域 専門領域 研究キーワード 研究テーマ 専門は 専門： 専門:
-        を専門 専門とし 専攻分野 研究対象 研究課題 研究興味 興味 関心 キーワード focus research_area
-        research_areas research_field research_topics interest interests interested keywords expertise
-        specialty speciality specializing fields""",
-    "degree": """学位 博士( 博士（ 修士( 修士（ 学士 学博士 博士号 修士号 学修士 PHD MSc BSc M_Sc B_Sc D_Eng
+    "interests": """研究分野 専門分野 専攻は 研究領域 専門領域 研究キーワード 研究テーマ 専門 専門は
+        主な研究 研究関心 研究上の関心 研究の興味 専門科目 研究フィールド specialization
+        research_interests を専門 が専門 研究に従事 専門とし 専攻分野 研究対象 研究課題 研究興味 興味 関心
+        キーワード focus research_area research_areas research_field research_topics interest interests
+        interested keywords expertise specialty speciality specializing fields""",
+    "degree": """学位 博士( 博士（ 修士( 修士（ 学士 学博士 博士号 修士号 学修士 工博 理博
+        農博 医博 薬博 D_Sc DSc DPhil doctorate dissertation PHD MSc BSc M_Sc B_Sc D_Eng
         master phd PhD Ph_D degree bachelor doctor Dr""",
-    "career step": """卒業 修了 入学 退学 取得 を経て 現職 着任 現在に至る 従事 received graduated obtained
-        earned joined completed""",
+    "career step": """卒業 修了 入学 退学 中退 学部卒 学科卒 大学卒 取得 を経て をへて 現職 着任 現在に至る
+        従事 received graduated obtained studied earned joined completed""",
     "societies": "所属学会 所属学協会 学会活動 委員歴 各会員 正会員 専門医 memberships membership societies",
     "birth": "生年 生まれ 出身 出生 年生れ 日生 趣味 国籍 性別 hobbies hobby born birth nationality hometown",
     "name": "氏名 名前 ふりがな フリガナ name",
-    "affiliation": "所属 職名 職位 役職 身分 affiliation affiliations position",
+    "affiliation": "所属 職名 職種 職階 職位 役職 身分 affiliation affiliations position",
     "awards": "受賞 表彰 award awards honors honours prize",
     "grants": "科研費 研究費 競争的資金 外部資金 助成 grant grants funding",
     "researcher id": "研究者番号 researchmap orcid ORCiD scholar",
     "position": """教授 准教授 助教授 助教 講師 助手 研究員 研究者 研究官 学芸員 教員 特任 主幹 医長 技師
-        研究生 学者 ポスドク 学振 サイエンティスト リサーチャー PD professor Prof lecturer instructor
+        研究生 学者 チームリーダー グループリーダー ユニットリーダー 研究主幹 研究職
+        ポスドク 学振 サイエンティスト リサーチャー PD professor Prof lecturer instructor
         researcher postdoc postdoctoral fellow scientist""",
-    "student": """博士課程 修士課程 後期課程 前期課程 大学院生 院生 在籍 在学中 student doctoral candidate D1
-        D2 D3 M1 M2""",
+    "student": """博士課程 修士課程 後期課程 前期課程 大学院生 院生 在籍 在学中 student doctoral candidate
+        D1 D2 D3 M1 M2 修士1 修士2 修士１ 修士２ 博士1 博士2 博士3 博士１ 博士２ 博士３ 博士学生 修士学生
+        指導教員 graduate_student advised supervised supervisor advisor""",
     "institution": """大学 研究所 研究科 学部 専攻 機構 研究センター 研究院 学科 高専 理研 産総研 高等専門学校
-        RIKEN AIST school university institute department college faculty Univ""",
+        天文台 博物館 研究部 学域 学系 学術院 RIKEN AIST
+        school university institute department college faculty Univ""",
     "first person": """私は 私の 研究しています 研究している 研究をしています 研究を行っています 申します 僕は
         研究をしてい 取り組んでいます 勤務しています 研究してい 所属しています 興味があり 関心があり I_am I_m
+        調べています 研究を進めて 専門としています 専門にして 研究を行ってい 研究に取り組 といいます
         I_was I_have I_work I_study my""",
-    "contact": "連絡先 居室 メール 電話 住所 〒 contact email mail tel phone address office",
+    "contact": "連絡先 居室 メール 電話 住所 contact email mail tel phone address office",
     # What other pages say
     "publications": """業績 論文 著書 発表 講演 出版 研究成果 プレプリント publication publications papers
         preprints talks presentations proceedings articles books""",
@@ -62,11 +68,13 @@ _GROUPS = {
     "course": """講義 授業 演習 シラバス レポート 試験 教科書 履修 科目 teaching lecture lectures course
         courses syllabus class""",
     "news": """お知らせ ニュース 新着 更新履歴 ブログ 日記 記事 投稿 しました されました プレスリリース
-        インタビュー news blog posts post posted tags archive diary""",
+        インタビュー news blog posts post posted tags archive diary 続きを読む read_more minute_read
+        min_read""",
     "access": "アクセス お問い合わせ お問合せ 問い合わせ 徒歩 地図 リンク access links link map",
     "business": """株式会社 エンジニア デザイナー ポートフォリオ スキル 制作 フリーランス 代表取締役 弊社
         事務所 サービス アプリ 弁護士 税理士 議員 選手 俳優 クリニック 税込 出版社 CEO CTO engineer designer
-        developer portfolio skills skill works JavaScript""",
+        developer portfolio skills skill works JavaScript 入社 開業 創業 お客様 ご依頼 お仕事 会社概要
+        職務経歴 合同会社 コンサル Inc Ltd startup freelance manager""",
     "list": "一覧 検索結果 リスト 曖昧さ回避 list",
 }
 
@@ -95,12 +103,23 @@ def _any_of(words: Iterable[str]) -> str:
     return "|".join(branches)
 
 
-_JAPANESE = re.compile(_any_of(word for word in GROUP_OF if not word.isascii()))
+_JAPANESE_WORDS = [word for word in GROUP_OF if not word.isascii()]
+_FIRST, _SECOND = ("".join(sorted({word[place] for word in _JAPANESE_WORDS})) for place in (0, 1))
+# Two table look-ups rule out most places before the branches are tried one by one.
+_JAPANESE = re.compile(f"(?=[{_FIRST}][{_SECOND}])(?:{_any_of(_JAPANESE_WORDS)})")
+_WORDS = frozenset(GROUP_OF)
 _PHRASES = sorted(word for word in GROUP_OF if " " in word and word.isascii())
 _PHRASE_STARTS = frozenset(phrase.split()[0] for phrase in _PHRASES)
 _PHRASE = re.compile(rf"(?:{_any_of(_PHRASES)})\b")
 _KEPT = (string.ascii_letters + string.digits).encode()
 _SPACE_OUT = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256))
+
+
+def has_cue(name: str) -> bool:
+    """Say whether what looks like a name, in one script, is rather a label such as 研究業績."""
+    if name.isascii():
+        return name in _WORDS or not _WORDS.isdisjoint(name.replace(",", "").split())
+    return bool(_JAPANESE.search(name))
 
 
 def find_cues(text: str) -> dict[str, str]:
@@ -110,7 +129,7 @@ def find_cues(text: str) -> dict[str, str]:
     # Several times faster than a regex for English words.
     spaced = text.encode("ascii", "replace").translate(_SPACE_OUT).decode()
     words = spaced.split()
-    found = list(filter(GROUP_OF.__contains__, words))
+    found = list(filter(_WORDS.__contains__, words))
     if not text.isascii():
         found += _JAPANESE.findall(text)
     groups = {GROUP_OF[word]: word for word in found}

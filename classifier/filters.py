@@ -33,8 +33,11 @@ MAX_MODEL_MB = 200
 
 
 def _zoned(model: dict[str, Any]) -> ZonedFilter:
-    weights = {token: float(weight) for token, weight in model["weights"].items()}
-    return ZonedFilter(float(model["prior"]), weights)
+    weights, anchor = (
+        {token: float(number) for token, number in numbers.items()}
+        for numbers in (model["weights"], model.get("anchor", {}))
+    )
+    return ZonedFilter(float(model["prior"]), weights, anchor)
 
 
 def _paper(model: dict[str, Any]) -> PaperFilter:

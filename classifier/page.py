@@ -16,7 +16,10 @@ MAX_HEADING_CHARACTERS = 200
 MAX_LINKS = 100
 
 _UNSEEN = ["script", "style", "noscript", "rt", "rp", "svg", "select", "iframe"]
-_MARGINS = "nav,aside,footer,#nav,.nav,.navbar,#menu,.menu,#sidebar,.sidebar,#footer,.footer"
+# Most elements have no id or class, and asking that first saves trying each name.
+_MARGINS = (
+    "nav,aside,footer,[id]:is(#nav,#menu,#sidebar,#footer),[class]:is(.nav,.navbar,.menu,.sidebar,.footer)"
+)
 
 # A form feed is put before each tag that ends a line, which is twice as fast as marking the tree. The
 # parser takes it for a space and leaves it where it is, even between the cells of a table.

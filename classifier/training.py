@@ -16,10 +16,10 @@ from classifier.zoned import ZonedFilter
 
 # Chosen by cross-validation over sites.
 RATE_FLOOR = 0.02
-RATIO_POWER = 0.4
+RATIO_POWER = 0.2
 SPREAD = 0.85
 WORD_SPREAD = SPREAD / 2
-PRIOR_MEAN = 0.1
+PRIOR_MEAN = 0.2
 
 
 def train_filter(
@@ -70,7 +70,21 @@ def _train_zoned(examples: Sequence[Example], sieve: NameSieve | None) -> ZonedF
     labels = [example.is_profile for example in examples for _ in views[0]]
     prior, weights = _most_probable_weights(vocabulary, pages, labels, copies=len(views[0]))
     rounded = zip(vocabulary, (round(weight, 3) for weight in weights), strict=True)
-    return ZonedFilter(round(prior, 3), {token: weight for token, weight in rounded if weight})
+    trained = ZonedFilter(round(prior, 3), {token: weight for token, weight in rounded if weight})
+    profiles = [view[0] for view, example in zip(views, examples, strict=True) if example.is_profile]
+    return replace(trained, anchor=_anchor(trained, profiles, vocabulary))
+
+
+def _anchor(trained: ZonedFilter, profiles: list[list[str]], vocabulary: list[str]) -> dict[str, float]:
+    """Return each token's share of the profiles, counting most those that a small change would lose."""
+    chances = [trained.score(dict.fromkeys(tokens, "")).probability for tokens in profiles]
+    doubts = [chance * (1 - chance) for chance in chances]
+    total = sum(doubts) or 1
+    shares: defaultdict[str, float] = defaultdict(float)
+    for tokens, doubt in zip(profiles, doubts, strict=True):
+        for token in tokens:
+            shares[token] += doubt / total
+    return {token: share for token in vocabulary if (share := round(shares[token], 2))}
 
 
 def _views(example: Example, stray_lines: Sequence[str]) -> list[list[str]]:

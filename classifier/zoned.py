@@ -6,15 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from classifier.features import page_tokens, plain_word, url_tokens
+from classifier.features import page_tokens, url_tokens
 from classifier.page import PageText
 from classifier.scoring import Evidence, Lesson, ProfileFilter, Score, Tokens, logistic
 
-# For learning verdicts, each weight has a normal prior around its present value. One verdict can move a
-# weight by its variance at most. Groups and facts occur on all sites, so they are held more firmly than
-# words, which are mostly one site's own.
-VARIANCE = 0.05
-WORD_VARIANCE = 0.1
+# For learning verdicts, each weight has a normal prior around its present value.
+VARIANCE = 0.1
 SWEEPS = 20
 
 
@@ -24,12 +21,16 @@ class ZonedFilter(ProfileFilter):
 
     prior: float  # the log-odds of a page with no known token
     weights: dict[str, float] = field(repr=False)
+    # The typical profile near the threshold: the share of such training pages that have each token.
+    anchor: dict[str, float] = field(default_factory=dict, repr=False)
     threshold: float = 0.5
     bias: float = 1  # multiplies the odds of a profile
     tokens_per_page: int = 50  # how many tokens `explain` gives; all count in the score
 
     def tokenize(self, page: PageText, url: str = "") -> Tokens:
-        return page_tokens(page) | url_tokens(url)
+        tokens = page_tokens(page)
+        tokens |= url_tokens(url)
+        return tokens
 
     def score(self, tokens: Tokens) -> Score:
         evidence = sum(filter(None, map(self.weights.get, tokens)))
@@ -46,24 +47,32 @@ class ZonedFilter(ProfileFilter):
     def taught(self, lessons: Sequence[Lesson]) -> Self:
         """Move the weights to the mode of their posterior, given the verdicts.
 
-        There each verdict pulls its tokens' weights by their variance times its surprise, which is its label
+        There each verdict pulls its tokens' weights by the variance times its surprise, which is its label
         less its probability. The pulls depend on one another, so they are settled a verdict at a time.
+
+        Verdicts come mostly from one kind of site and are mostly "no", which alone would make the filter
+        stricter everywhere. So the weights may move only in ways that leave the anchor's score as it is.
         """
         pages = sorted((list(self.tokenize(one.page, one.url)), one.is_profile) for one in lessons)
-        variances = [[WORD_VARIANCE if plain_word(t) else VARIANCE for t in tokens] for tokens, _ in pages]
+        overlaps = [sum(filter(None, map(self.anchor.get, tokens))) for tokens, _ in pages]
+        anchor_size = math.fsum(share * share for share in self.anchor.values()) or 1
         weights = defaultdict(float, self.weights)
         pulls = [0.0] * len(pages)
+        drift = 0.0  # how far the weights have moved along the anchor, to be taken back
         for _ in range(SWEEPS):
             for number, (tokens, is_profile) in enumerate(pages):
-                surprise = is_profile - logistic(self.prior + sum(map(weights.__getitem__, tokens)))
+                log_odds = self.prior + sum(map(weights.__getitem__, tokens)) - drift * overlaps[number]
                 # The logistic curve's slope is at most 1/4, so this step never overshoots.
-                step = (surprise - pulls[number]) / (1 + sum(variances[number]) / 4)
+                step = (is_profile - logistic(log_odds) - pulls[number]) / (1 + VARIANCE * len(tokens) / 4)
                 if abs(step) > 1e-4:
                     pulls[number] += step
-                    for token, variance in zip(tokens, variances[number], strict=True):
-                        weights[token] += variance * step
+                    drift += VARIANCE * step * overlaps[number] / anchor_size
+                    for token in tokens:
+                        weights[token] += VARIANCE * step
+        for token, share in self.anchor.items():
+            weights[token] -= drift * share
         rounded = {token: round(weight, 3) for token, weight in weights.items()}
         return replace(self, weights={token: weight for token, weight in rounded.items() if weight})
 
     def model(self) -> dict[str, Any]:
-        return {"prior": self.prior, "weights": self.weights}
+        return {"prior": self.prior, "weights": self.weights, "anchor": self.anchor}

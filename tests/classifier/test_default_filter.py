@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from statistics import fmean
 
 import pytest
 from hypothesis import given
@@ -104,6 +105,17 @@ def test_verdicts_carry_over_to_pages_like_them():
     assert taught.accepts(score(taught, house_style("加藤 泉")))
     assert not FILTER.accepts(score(FILTER, house_style("加藤 泉")))
     assert not any(taught.accepts(score(taught, html)) for html in OTHERS.values())
+
+
+def test_many_refusals_do_not_make_the_filter_stricter_with_doubtful_profiles(fictional):
+    refusals = [example for example in fictional if not example.is_profile]
+    doubtful = [one for one in fictional if one.is_profile and judge(FILTER, one).score.probability < 0.9]
+
+    def loss(start):
+        taught = start.taught(refusals)
+        return fmean(judge(start, one).score.log_odds - judge(taught, one).score.log_odds for one in doubtful)
+
+    assert loss(FILTER) < 0.3 < 0.6 < loss(replace(FILTER, anchor={}))
 
 
 def test_the_version_follows_the_verdicts_and_not_their_order(fictional):
