@@ -15,7 +15,7 @@ SPACED_NAME = "[一-鿿々]{1,4} [一-鿿々ぁ-んァ-ヶ]{1,4}"
 
 _SHORT_LINE = rf"\n(?=[^\n]{{3,{LONGEST_LINE}}}+\n)"
 _JAPANESE = re.compile(
-    rf"{_SHORT_LINE}(?:[^\n]*?[ :：|｜/(（>])??(?![准助]?教授? |講師 )"
+    rf"{_SHORT_LINE}(?:[^\n]*?[ :：|｜/(（>の])??(?![准助]?教授? |講師 )"
     rf"({SPACED_NAME}|[一-鿿々]{{3,5}}+|[一-鿿]{{2}}[ぁ-ん]{{2,3}}(?=\n))(?=[\n (（の,，/|｜]|です|と申)"
 )
 _LATIN = re.compile(
@@ -23,11 +23,11 @@ _LATIN = re.compile(
 )
 
 # At the top of a page a name's shape is enough, and finds the rare names that MeCab misses.
-_CAPITALISED_PAIR = re.compile(r"([A-Z][A-Za-z]++),? (?=([A-Z][A-Za-z]++))")
+_CAPITALISED_PAIR = re.compile(r"([A-Z][A-Za-z]++),? (?:[A-Z]\. )?(?=([A-Z][A-Za-z]++))")
 _JAPANESE_NAME = re.compile(rf"(?m)^(?:{SPACED_NAME}(?![一-鿿ぁ-ん])|[一-鿿々]{{3,5}}(?=$|[ (（の]))")
 _NAME_HEADING = re.compile(
     r"(?:[准助]?教授? |講師 |Prof\. |Dr\. )?"
-    rf"({SPACED_NAME}|[一-鿿々]{{3,5}}|[A-Z][A-Za-z]+,? [A-Z][A-Za-z]+)"
+    rf"({SPACED_NAME}|[一-鿿々]{{3,5}}|[A-Z][A-Za-z]+,? (?:[A-Z]\. )?[A-Z][A-Za-z]+)"
     r"(?:$| ?[(（/|｜,'-]| [A-Z]|の| .{0,3}教)"
 )
 

@@ -35,11 +35,10 @@ Facts = dict[str, object]
 
 def subject_tokens(zones: Zones, names: list[re.Match[str]], people: list[Mention]) -> Tokens:
     """Return the facts that hold. `names` are the headings that are names, and `people` those of the text."""
-    facts = _name_facts(zones, names)
-    named = facts["page:names a person at the top"] or facts["page:has a name for a title"]
+    facts = _name_facts(zones, names) | _title_facts(zones)
+    named = facts["page:names a person at the top"] or facts["page:has a name in its title"]
     facts |= _definition_facts(zones, bool(named), people)
     facts |= _preamble_facts(zones, bool(named))
-    facts |= _title_facts(zones)
     facts |= _card_facts(zones, people)
     facts |= _section_facts(zones)
     return {fact: word if isinstance(word, str) else "" for fact, word in facts.items() if word}
