@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import orjson
 
@@ -26,8 +26,7 @@ class Score:
         return cls(logistic(log_odds), log_odds)
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(NamedTuple):  # A page has dozens, and a frozen dataclass is slow to make.
     token: str  # as the model knows it; fit to show
     word: str  # to highlight on the page; "" for a fact about the whole page
     zone: str
