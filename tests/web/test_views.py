@@ -164,6 +164,7 @@ def test_a_group_shares_papers(empty):
             {"url": "file:a", "kind": "profile", "researcher": "a", "back": "/"},
             "Not a web address",
         ),
+        ("/settings/backup", {}, "nothing to copy"),
         ("/verdicts", {"kind": "perhaps"}, "A field is missing"),
     ],
 )

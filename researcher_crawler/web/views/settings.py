@@ -12,7 +12,7 @@ from starlette.background import BackgroundTask
 
 from classifier.errors import InputError
 from researcher_crawler.crawling.options import Options
-from researcher_crawler.store.base import timestamp
+from researcher_crawler.store.base import StoreError, timestamp
 from researcher_crawler.store.copying import copy_store
 from researcher_crawler.store.opening import open_store
 from researcher_crawler.store.preferences import load_preferences, save_preferences
@@ -88,5 +88,9 @@ def backup(visit: Visit) -> Response:
     path = Path(folder.name, f"researcher-crawler-{local_date(timestamp())}.db")
     # Through a connection of its own, so that other pages can be read meanwhile.
     with open_store(visit.desk.store_uri) as source:
-        copy_store(source, f"sqlite:///{path}")
+        try:
+            copy_store(source, f"sqlite:///{path}")
+        except StoreError as error:  # An empty store is refused, and needs no advice on disks.
+            folder.cleanup()
+            raise InputError(str(error)) from error
     return FileResponse(path, filename=path.name, background=BackgroundTask(folder.cleanup))
