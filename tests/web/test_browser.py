@@ -18,6 +18,7 @@ from tests.web.client import MANUSCRIPT, ROSTER, SECRET, SUBMISSIONS, Client
 
 
 def press(page, name):
+    page.wait_for_load_state()
     page.get_by_role("button", name=name).first.click()
 
 
@@ -74,7 +75,6 @@ def test_manuscript_to_shortlist(visit, empty, demo):
     press(page, "Read the manuscript")
     expect(page.locator("[name=authors]")).to_have_value("若松 蓮 (北架空大学)\n")
     page.locator("[name=number]").fill("2027-014")
-    page.keyboard.press("Enter")
     for box in page.locator(".choices input:not([value=画像認識])").all():
         box.uncheck()
     page.get_by_label("Send the authors’ names too").check()
@@ -101,6 +101,16 @@ def test_manuscript_to_shortlist(visit, empty, demo):
     ]
 
 
+def test_enter_approves_nothing_even_before_the_script_has_loaded(visit, empty):
+    page = visit(empty, java_script_enabled=False)
+    page.goto(Client(empty.url).upload("/manuscripts", file=("原稿.txt", MANUSCRIPT)).location)
+    page.locator("[name=number]").fill("2027-014")
+    page.keyboard.press("Enter")
+    press(page, "Use stored researchers only")
+    expect(page.get_by_role("link", name="Authors and keywords")).to_be_visible()
+    assert empty.desk.crawls.recent(1) == []
+
+
 def test_a_verdict_changes_the_ranking_and_is_undone(visit, filled):
     page = visit(filled)
     page.get_by_role("link", name="画像認識").click()
@@ -109,6 +119,7 @@ def test_a_verdict_changes_the_ranking_and_is_undone(visit, filled):
     expect(ranked.first).to_contain_text("/medicine/")
     expect(page.locator(".text mark.for", has_text="教授").first).to_be_visible()
 
+    page.wait_for_load_state()
     page.keyboard.press("3")
     expect(ranked.last).to_contain_text("/medicine/")
     expect(status).to_have_text("Not found")

@@ -167,10 +167,6 @@ for (const zone of all(".upload")) {
 }
 
 document.addEventListener("keydown", (event) => {
-  // Enter would press the first button, and only a deliberate press may approve what is sent.
-  if (event.key === "Enter" && !event.isComposing && event.target.matches("[data-no-enter] input")) {
-    event.preventDefault();
-  }
   const isTyping = event.target.matches("input, textarea, select");
   if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
