@@ -80,7 +80,9 @@ class Finder:
 
     def _reader(self, researcher: Researcher) -> Reader:
         earlier = pages_of(self._store, researcher.id)
-        texts, verdicts = texts_of(self._store, earlier), holding(self._verdicts, researcher.id)
+        # Editors go on judging while a crawl runs.
+        latest = load_verdicts(self._store, [page.url for page in earlier if page.verdict])
+        texts, verdicts = texts_of(self._store, earlier), holding([*self._verdicts, *latest], researcher.id)
         return Reader(self._shared, researcher, earlier, texts, verdicts)
 
     def _is_found(self, reader: Reader, pages: dict[str, StoredPage]) -> bool:

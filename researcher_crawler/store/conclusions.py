@@ -10,7 +10,7 @@ from researcher_crawler.people.identity import Identity
 from researcher_crawler.people.institutions import same_institution
 from researcher_crawler.people.records import Person
 from researcher_crawler.store.base import Document, Store, timestamp
-from researcher_crawler.store.pages import PAGES, TEXTS, StoredPage, page_document
+from researcher_crawler.store.pages import PAGES, TEXTS, StoredPage, page_document, pages_of
 from researcher_crawler.store.researchers import (
     RESEARCHERS,
     Change,
@@ -126,12 +126,15 @@ def conclude(
     dropped: Sequence[StoredPage] = (),
 ) -> Researcher:
     """Store all of a researcher's `pages` with their ranks, and then the researcher with the page chosen."""
-    by_url = {page.url: page for page in pages}
     with store.together():
         if store.get(RESEARCHERS, researcher.id) is None:
             return researcher  # Forgotten while we searched.
+        # An editor may have pasted an address since the caller read the pages.
+        gone = {page.url for page in dropped}
+        judged = [page for page in pages_of(store, researcher.id) if page.verdict and page.url not in gone]
+        by_url = {page.url: page for page in (*judged, *pages)}
         verdicts = holding(load_verdicts(store, by_url), researcher.id)
-        choice = choose_among(researcher.person, pages, verdicts, search.threshold)
+        choice = choose_among(researcher.person, by_url.values(), verdicts, search.threshold)
         ranked = []
         for rank, each in enumerate(choice.ranked, 1):
             page, verdict = by_url[each.url], verdicts.get(each.url, "")

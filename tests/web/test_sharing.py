@@ -35,6 +35,8 @@ def test_two_crawls_run_beside_the_desk_on_one_store(demo, store_uri, monkeypatc
             own = client.post("/runs", keywords="画像認識、自然言語処理").location
             assert all(event.wait(60) for event in waiting.values())
             assert client.get("/runs").text.count(">Searching<") == 2
+            pasted = {"url": f"{demo.url}/seminars/kurobane.html", "kind": "profile", "back": "/"}
+            assert client.post("/verdicts", researcher="青葉 千尋", **pasted).location
         finally:
             released.set()
         while True:
@@ -49,5 +51,6 @@ def test_two_crawls_run_beside_the_desk_on_one_store(demo, store_uri, monkeypatc
         people = load_researchers(store)
         assert len(people) == len({each.name for each in people}) == 14
         assert "not_searched" not in {each.status for each in people}
+        assert next(each for each in people if each.name == "青葉 千尋").profile.url == pasted["url"]
         assert len(load_roster(store)) == 3
         assert client.get("/researchers").text.count('class="name"') == 14
