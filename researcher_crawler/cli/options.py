@@ -1,9 +1,11 @@
 """Options and output that several commands share."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import click
+
+from classifier.errors import InputError
 
 store_option = click.option(
     "--store",
@@ -13,6 +15,12 @@ store_option = click.option(
     help="sqlite:////absolute/path.db or mongodb://… [default: $STORE_URI, or a file in your data folder]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else.")
+
+
+def parse_settings(settings: Sequence[str]) -> dict[str, str]:
+    if any("=" not in setting or setting.startswith("STORE_URI=") for setting in settings):
+        raise InputError("Give a setting as -s NAME=VALUE, and the store with --store")
+    return dict(setting.partition("=")[::2] for setting in settings)
 
 
 def echo_json(record: Mapping[str, object]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from classifier.errors import InputError
-from researcher_crawler.cli.options import echo_json, echo_line, json_option, store_option
+from researcher_crawler.cli.options import echo_json, echo_line, json_option, parse_settings, store_option
 from researcher_crawler.cli.reviewing import (
     FILE,
     check_outputs,
@@ -28,9 +28,9 @@ from researcher_crawler.exports.sheets import write_table
 from researcher_crawler.library.lists import split_keywords
 from researcher_crawler.library.paper_lists import (
     Submission,
-    parse_authors,
     read_paper_list,
     read_submissions,
+    with_authors,
 )
 from researcher_crawler.reviewing.panels import (
     PANEL_SIZE,
@@ -65,14 +65,8 @@ def _byline(submission: Submission) -> str:
 
 
 def _with_authors(submission: Submission, *bylines: str) -> Submission:
-    latin_names = {author.name: author.latin_name for author in submission.manuscript.authors}
-    authors = tuple(
-        replace(each, latin_name=latin_names.get(each.name, ""))
-        for byline in bylines
-        for each in parse_authors(byline)
-    )
     return replace(
-        submission, manuscript=replace(submission.manuscript, authors=authors), authors_confirmed=True
+        submission, manuscript=with_authors(submission.manuscript, bylines), authors_confirmed=True
     )
 
 
@@ -93,9 +87,8 @@ def _interview(
     return submission, terms, bool(submission.manuscript.authors) and click.confirm(question, err=True)
 
 
-def _crawl(searches: list[Search], settings: tuple[str, ...], store_uri: str | None) -> bool:
+def _crawl(searches: list[Search], given: dict[str, str], store_uri: str | None) -> bool:
     """Run each search in its own process, and tell whether all succeeded."""
-    given = dict(setting.partition("=")[::2] for setting in settings)
     environment = os.environ | {"STORE_URI": resolve_uri(store_uri)}
     commands = [crawl_command(spider, arguments, own | given) for spider, arguments, own in searches]
     return not any([subprocess.call(each, env=environment, stdout=subprocess.DEVNULL) for each in commands])  # noqa: C419
@@ -209,8 +202,7 @@ def command(
         )
     if papers and terms:
         raise InputError("--search fills the store, and --papers takes the store's place; give one of them")
-    if any("=" not in setting or setting.startswith("STORE_URI=") for setting in settings):
-        raise InputError("Give a setting as -s NAME=VALUE, and the store with --store")
+    given = parse_settings(settings)
     check_outputs(output, [hotcrp_users], [file, papers])
     listed = read_paper_list(papers) if papers else None
     first = _with_authors(submissions[0], *authors) if authors else submissions[0]
@@ -229,7 +221,7 @@ def command(
             )
         names = [author.name for author in first.manuscript.authors if look_up]
         searches = approved_searches(terms, names, first_counted_year(first.manuscript, years))
-        is_complete = _crawl(searches, settings, store_uri)
+        is_complete = _crawl(searches, given, store_uri)
         pool = Pool(store, listed, only=load_roster(store) if members_only else None)
         require_people(pool, "search for some with --search")
         for submission in [first, *submissions[1:]]:

@@ -9,8 +9,7 @@ from contextlib import suppress
 
 import click
 
-from classifier.errors import InputError
-from researcher_crawler.cli.options import store_option
+from researcher_crawler.cli.options import parse_settings, store_option
 from researcher_crawler.web.guard import PASSWORD_VARIABLE
 from researcher_crawler.web.server import USUAL_PORT, serving_desk
 
@@ -52,9 +51,7 @@ def command(
     \b
         researcher-crawler serve
     """
-    if any("=" not in setting or setting.startswith("STORE_URI=") for setting in settings):
-        raise InputError("Give a setting as -s NAME=VALUE, and the store with --store")
-    given = dict(setting.partition("=")[::2] for setting in settings)
+    given = parse_settings(settings)
     password = os.environ.get(PASSWORD_VARIABLE, "")
     with serving_desk(store_uri, given, host=host, port=port, password=password) as serving:
         attend(serving.url, browser)

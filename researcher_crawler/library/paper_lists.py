@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -140,6 +140,16 @@ def _authors(row: Row) -> tuple[Author, ...]:
                     author, affiliation=f"{authors[key].affiliation}; {author.affiliation}"
                 )
     return tuple(authors.values())
+
+
+def with_authors(manuscript: Manuscript, bylines: Sequence[str]) -> Manuscript:
+    """Put in the authors whom the editor confirmed, keeping the Latin names that were read."""
+    latin_names = {author.name: author.latin_name for author in manuscript.authors}
+    authors = (each for byline in bylines for each in parse_authors(byline))
+    return replace(
+        manuscript,
+        authors=tuple(replace(each, latin_name=latin_names.get(each.name, "")) for each in authors),
+    )
 
 
 def _year(path: Path, row: Row) -> int | None:

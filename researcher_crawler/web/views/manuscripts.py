@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from classifier.errors import InputError
 from researcher_crawler.library.lists import split_keywords
-from researcher_crawler.library.paper_lists import Submission, parse_authors, read_submissions, split_entries
+from researcher_crawler.library.paper_lists import Submission, read_submissions, split_entries, with_authors
 from researcher_crawler.library.records import Manuscript
 from researcher_crawler.reviewing.panels import PANEL_SIZE
 from researcher_crawler.reviewing.pool import COAUTHOR_YEARS, first_counted_year, known_texts
@@ -79,17 +79,10 @@ def confirmation(visit: Visit, case_id: str) -> Response:
 
 
 def _confirmed(case: Case, form: Confirmation) -> Case:
-    latin_names = {author.name: author.latin_name for author in case.manuscript.authors}
-    authors = tuple(
-        replace(author, latin_name=latin_names.get(author.name, ""))
-        for line in form.authors.splitlines()
-        for author in parse_authors(line)
-    )
+    manuscript = with_authors(case.manuscript, form.authors.splitlines())
     return replace(
         case,
-        manuscript=replace(
-            case.manuscript, id=form.number.strip(), title=form.title.strip(), authors=authors
-        ),
+        manuscript=replace(manuscript, id=form.number.strip(), title=form.title.strip()),
         conflicts=tuple(split_entries(form.conflicts)),
         terms=tuple(split_keywords("\n".join(form.terms))),
         panel_size=form.panel_size,
