@@ -15,8 +15,8 @@ from pathlib import Path
 from benchmarks.keyphrases import DATA, JAPANESE_PAPERS, SETS, Record, read
 from researcher_crawler.library.collecting import add_papers
 from researcher_crawler.library.lines import tidy
-from researcher_crawler.library.records import Manuscript
 from researcher_crawler.library.sharing import recommend
+from researcher_crawler.people.records import Manuscript
 from researcher_crawler.store.opening import open_store
 
 MIN_PAPERS = 4

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from researcher_crawler.library.records import Manuscript
-from researcher_crawler.people.records import Author, Paper
+from researcher_crawler.people.records import Author, Manuscript, Paper
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "benchmarks"
 RESAMPLES = 2000

@@ -18,8 +18,8 @@ from benchmarks.replay import mongod
 from benchmarks.synthetic import FAMILIES, GIVEN
 from classifier.page import PageText
 from researcher_crawler.library.collecting import add_papers
-from researcher_crawler.library.records import Manuscript
 from researcher_crawler.people.facts import Facts
+from researcher_crawler.people.records import Manuscript
 from researcher_crawler.store.base import Store, timestamp
 from researcher_crawler.store.labelling import draft_verdict, record_verdicts
 from researcher_crawler.store.listings import Listing, Place, save_listing

@@ -13,7 +13,7 @@ from classifier.keywords.matching import agreement
 from classifier.keywords.matsuyama import ALPHA
 from researcher_crawler.cli.options import echo_json, json_option
 from researcher_crawler.cli.reading import Papers, files_argument
-from researcher_crawler.library.files import read_text
+from researcher_crawler.files import read_text
 from researcher_crawler.library.lines import tidy
 from researcher_crawler.library.sections import split_keywords
 

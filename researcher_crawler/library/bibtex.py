@@ -13,11 +13,10 @@ from bibtexparser.model import DuplicateBlockKeyBlock, DuplicateFieldKeyBlock, E
 from pylatexenc.latex2text import LatexNodes2Text
 
 from classifier.errors import InputError
-from researcher_crawler.library.files import read_text
+from researcher_crawler.files import read_text
 from researcher_crawler.library.lines import WIDE, Line, join_lines, tidy
-from researcher_crawler.library.records import Manuscript
 from researcher_crawler.library.sections import split_keywords
-from researcher_crawler.people.records import Author
+from researcher_crawler.people.records import Author, Manuscript
 
 MAX_BIBTEX_MB = 50
 # Where a comma is missing, the parser takes the next field for a part of this one.

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from classifier.errors import InputError
 from classifier.keywords.profiles import paper_terms
 from researcher_crawler.library.lines import tidy
-from researcher_crawler.library.records import Manuscript
 from researcher_crawler.library.similarity import cosine, word_vector
 from researcher_crawler.people.names import match_names, name_key
+from researcher_crawler.people.records import Manuscript
 from researcher_crawler.store import group
 from researcher_crawler.store.base import Store
 from researcher_crawler.store.group import SharedPaper

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, fromstring
 
 from classifier.errors import InputError
-from researcher_crawler.library.files import read_bytes
+from researcher_crawler.files import read_bytes
 from researcher_crawler.library.lines import Line, tidy
 
 MAX_XML_MB = 50

@@ -7,11 +7,10 @@ from typing import Any
 import orjson
 
 from classifier.errors import InputError
-from researcher_crawler.library.files import read_text
-from researcher_crawler.library.records import Manuscript
+from researcher_crawler.files import read_text
 from researcher_crawler.library.sections import split_keywords
 from researcher_crawler.people.names import split_names
-from researcher_crawler.people.records import Author
+from researcher_crawler.people.records import Author, Manuscript
 
 # Not splitlines(), which also parts at U+2028 inside a string, and would hold a long file twice.
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")

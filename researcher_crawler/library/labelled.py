@@ -11,7 +11,7 @@ from w3lib.encoding import html_to_unicode
 from classifier.errors import InputError
 from classifier.page import strip_html
 from classifier.scoring import Example
-from researcher_crawler.library.files import read_bytes, read_text
+from researcher_crawler.files import read_bytes, read_text
 
 MAX_PAGE_MB = 50
 # How PDF, Office, image and single-file web archives (.mhtml, .webarchive) begin.

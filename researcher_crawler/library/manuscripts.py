@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from classifier.errors import InputError
+from researcher_crawler.files import read_text
 from researcher_crawler.library.docx import docx_lines
-from researcher_crawler.library.files import read_text
 from researcher_crawler.library.jsonl import read_jsonl
 from researcher_crawler.library.lines import MAX_CHARACTERS, Line, text_lines
-from researcher_crawler.library.records import Manuscript
 from researcher_crawler.library.sections import parse_manuscript
-from researcher_crawler.people.records import Paper
+from researcher_crawler.people.records import Manuscript, Paper
 
 __all__ = [
     "LIST_SUFFIXES",

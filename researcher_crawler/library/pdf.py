@@ -15,7 +15,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from classifier.errors import InputError
-from researcher_crawler.library.files import read_bytes
+from researcher_crawler.files import read_bytes
 from researcher_crawler.library.lines import MAX_CHARACTERS, WIDE, Line, tidy
 
 MAX_PAGES = 1000

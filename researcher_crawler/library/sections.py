@@ -7,7 +7,7 @@ from statistics import median
 
 from researcher_crawler.library.bylines import is_byline, is_footnoted_affiliation, names_in, read_authors
 from researcher_crawler.library.lines import WIDE, Line, join_lines
-from researcher_crawler.library.records import Manuscript
+from researcher_crawler.people.records import Manuscript
 
 MAX_TITLE = 250
 MAX_ABSTRACT = 3000

@@ -11,7 +11,7 @@ from datetime import datetime, time
 from pathlib import Path
 
 from classifier.errors import InputError
-from researcher_crawler.library.files import read_bytes, read_text
+from researcher_crawler.files import read_bytes, read_text
 
 MAX_TABLE_MB = 200
 MAX_UNPACKED_MB = 1000

@@ -13,8 +13,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-from researcher_crawler.library.records import Manuscript
-from researcher_crawler.people.records import Paper
+from researcher_crawler.people.records import Manuscript, Paper
 from researcher_crawler.reviewing.experts import Expert, leads
 from researcher_crawler.reviewing.terms import Phrases
 from researcher_crawler.reviewing.vectors import Scores, Vectors

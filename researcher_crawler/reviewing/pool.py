@@ -6,8 +6,7 @@ from functools import cached_property
 
 from classifier.errors import InputError
 from researcher_crawler.library.paper_lists import Submission
-from researcher_crawler.library.records import Manuscript
-from researcher_crawler.people.records import Author, Paper
+from researcher_crawler.people.records import Author, Manuscript, Paper
 from researcher_crawler.reviewing.conflicts import ConflictChecker
 from researcher_crawler.reviewing.experts import (
     Expert,

@@ -12,8 +12,8 @@ from classifier.keywords import extract_keywords
 from classifier.keywords.lexicon import penn_tag
 from classifier.keywords.words import ENGLISH_GENERIC, JAPANESE_GENERIC, JAPANESE_TAILS
 from classifier.tokens import tagger
-from researcher_crawler.library.records import Manuscript
 from researcher_crawler.people.names import in_japanese
+from researcher_crawler.people.records import Manuscript
 from researcher_crawler.reviewing.vectors import fold
 
 KEYWORDS_READ = 25

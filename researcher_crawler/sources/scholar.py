@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from classifier.errors import InputError
+from researcher_crawler.files import read_bytes
 from researcher_crawler.people.records import Paper
 from researcher_crawler.sources.base import (
     AuthorSource,
@@ -149,8 +150,6 @@ class SavedScholar(ScholarIndex):
             self._read(path)
 
     def _read(self, path: Path) -> None:
-        from researcher_crawler.library.files import read_bytes  # Slow to import, and seldom wanted.
-
         body = read_bytes(path, MAX_SAVED_PAGE_MB)
         self._digest.update(body)
         page = LexborHTMLParser(Reply(body).text)

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import orjson
 
-from researcher_crawler.library.records import Manuscript
-from researcher_crawler.people.records import Author
+from researcher_crawler.people.records import Author, Manuscript
 from researcher_crawler.store.base import Collection, Document, Store, timestamp
 from researcher_crawler.store.masking import mask
 

@@ -8,8 +8,7 @@ import pytest
 from classifier.errors import InputError
 from researcher_crawler.library import sharing
 from researcher_crawler.library.collecting import Added, add_papers
-from researcher_crawler.library.records import Manuscript
-from researcher_crawler.people.records import Author
+from researcher_crawler.people.records import Author, Manuscript
 from researcher_crawler.store import group
 from researcher_crawler.store.opening import open_store
 

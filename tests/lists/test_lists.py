@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from classifier.errors import InputError
 from researcher_crawler.exports.files import replacing
 from researcher_crawler.exports.sheets import write_table
-from researcher_crawler.library.files import read_text
+from researcher_crawler.files import read_text
 from researcher_crawler.library.lists import read_keywords, read_people, split_keywords
 from researcher_crawler.library.tables import read_table
 

@@ -6,8 +6,7 @@ from click.testing import CliRunner
 
 from researcher_crawler.cli.main import main
 from researcher_crawler.library.paper_lists import Submission, parse_authors
-from researcher_crawler.library.records import Manuscript
-from researcher_crawler.people.records import Paper
+from researcher_crawler.people.records import Manuscript, Paper
 
 YEAR = datetime.now(UTC).year
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from researcher_crawler.library.records import Manuscript
 from researcher_crawler.people.names import Match
+from researcher_crawler.people.records import Manuscript
 from researcher_crawler.reviewing.experts import experts_from_papers
 from researcher_crawler.reviewing.matching import Matcher
 from researcher_crawler.reviewing.name_index import NameIndex, compare_names

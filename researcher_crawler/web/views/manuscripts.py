@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from classifier.errors import InputError
 from researcher_crawler.library.lists import split_keywords
 from researcher_crawler.library.paper_lists import Submission, read_submissions, split_entries, with_authors
-from researcher_crawler.library.records import Manuscript
+from researcher_crawler.people.records import Manuscript
 from researcher_crawler.reviewing.panels import PANEL_SIZE
 from researcher_crawler.reviewing.pool import COAUTHOR_YEARS, first_counted_year, known_texts
 from researcher_crawler.reviewing.searches import approved_searches
