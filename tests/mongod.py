@@ -3,9 +3,12 @@
 import shutil
 import socket
 import subprocess
+import warnings
 from pathlib import Path
 
-import pymongo
+# pymongo's TLS code warns of its own use of an old algorithm.
+with warnings.catch_warnings(action="ignore", category=UserWarning):
+    import pymongo
 
 PROGRAM = shutil.which("mongod") or shutil.which(
     "mongod", path=Path(__file__).parent.parent / ".tools/mongodb/bin"

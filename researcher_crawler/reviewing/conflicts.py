@@ -96,8 +96,10 @@ class ConflictChecker:
     def _institution(self, expert: Expert) -> Check:
         evidence, lacking = [], [] if expert.affiliations else [expert.name]
         for author in self._authors:
-            if any(same_institution(author.affiliation, place) for place in expert.affiliations):
-                evidence.append(f"{author.name}: {author.affiliation}")
+            if shared := [each for each in expert.affiliations if same_institution(author.affiliation, each)]:
+                # It may be the one on their latest paper, and not the one that we show.
+                theirs = f" = {expert.name}: {shared[0]}" * (shared[0] != expert.affiliation)
+                evidence.append(f"{author.name}: {author.affiliation}{theirs}")
             elif not author.affiliation:
                 lacking.append(author.name)
             elif not all(different_institutions(author.affiliation, place) for place in expert.affiliations):

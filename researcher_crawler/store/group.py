@@ -26,10 +26,13 @@ class SharedPaper:
 
 
 def _paper(document: Document) -> SharedPaper:
+    terms = document["terms"]
     fields: Document = document | {
         "id": document["_id"],
         "authors": tuple(document["authors"]),
-        "terms": tuple((tuple(key), phrase, weight) for key, phrase, weight in document["terms"]),
+        "terms": tuple(
+            zip(map(tuple, map(str.split, terms["keys"])), terms["phrases"], terms["weights"], strict=True)
+        ),
     }
     return SharedPaper(**{name: fields[name] for name in SharedPaper.__slots__})
 
@@ -63,7 +66,12 @@ def lookalikes(store: Store, paper: SharedPaper) -> list[SharedPaper]:
 def save_paper(store: Store, paper: SharedPaper) -> None:
     document = asdict(replace(paper, terms=())) | {
         "authors": list(paper.authors),
-        "terms": [[list(key), phrase, round(weight, 4)] for key, phrase, weight in paper.terms],
+        # In columns, which MongoDB's driver reads several times faster than a list for each term.
+        "terms": {
+            "keys": [" ".join(key) for key, _, _ in paper.terms],
+            "phrases": [phrase for _, phrase, _ in paper.terms],
+            "weights": [round(weight, 4) for _, _, weight in paper.terms],
+        },
     }
     store.put(PAPERS, [{"_id": document.pop("id"), **document}])
 

@@ -4,6 +4,7 @@ import base64
 import ipaddress
 import re
 import secrets
+from time import monotonic
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -14,6 +15,7 @@ from classifier.errors import InputError
 
 PASSWORD_VARIABLE = "DESK_PASSWORD"
 SHORTEST_PASSWORD = 12
+SECONDS_BETWEEN_GUESSES = 1
 MAX_UPLOAD_MB = 50
 
 HEADERS = {
@@ -74,13 +76,25 @@ class Guard:
     def __init__(self, app: ASGIApp, password: str) -> None:
         self._app = app
         self._password = password.encode()
+        self._barred_until: dict[str, float] = {}  # by the client's address
 
-    def _refusal(self, method: str, headers: Headers) -> Response | None:
+    def _password_refusal(self, client: str, given: bytes) -> Response | None:
+        now = monotonic()
+        self._barred_until = {each: until for each, until in self._barred_until.items() if until > now}
+        if client in self._barred_until:  # The right password too, or the answer would still tell.
+            return PlainTextResponse("少し待ってから再読み込みしてください。Wait a moment, then reload.", 429)
+        if secrets.compare_digest(given, self._password):
+            return None
+        if given:
+            self._barred_until[client] = now + SECONDS_BETWEEN_GUESSES
+        challenge = {"WWW-Authenticate": 'Basic realm="researcher-crawler", charset="UTF-8"'}
+        return PlainTextResponse("パスワードが必要です。A password is needed.", 401, challenge)
+
+    def _refusal(self, client: str, method: str, headers: Headers) -> Response | None:
         host = headers.get("host", "")
         if self._password:
-            if not secrets.compare_digest(_given_password(headers), self._password):
-                challenge = {"WWW-Authenticate": 'Basic realm="researcher-crawler", charset="UTF-8"'}
-                return PlainTextResponse("パスワードが必要です。A password is needed.", 401, challenge)
+            if refusal := self._password_refusal(client, _given_password(headers)):
+                return refusal
         # A site can point its own name at 127.0.0.1, and then read us as itself. It has no password.
         elif not is_loopback(re.sub(r":\d+$", "", host).strip("[]")):
             return PlainTextResponse("127.0.0.1 で開いてください。Open the desk at 127.0.0.1.", 403)
@@ -98,5 +112,5 @@ class Guard:
             await send(message)
 
         headers = Headers(scope=scope)
-        answer = self._refusal(scope["method"], headers) or self._app
+        answer = self._refusal(scope["client"][0], scope["method"], headers) or self._app
         await answer(scope, _limited(receive, headers), send_with_headers)

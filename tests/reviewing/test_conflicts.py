@@ -32,6 +32,14 @@ def test_institution(own_store, theirs, byline, outcome):
     assert found.institution.outcome == outcome
 
 
+def test_a_conflict_names_an_institution_that_is_not_the_one_shown(own_store):
+    save_roster(own_store, [Member(REVIEWER, affiliation="京都大学")])
+    found = conflicts(
+        own_store, [paper("甲", f"{REVIEWER} (京都大学、東工大)")], submission("山田 太郎 (東京科学大学)")
+    )
+    assert found.institution.evidence == (f"山田 太郎: 東京科学大学 = {REVIEWER}: 京都大学、東工大",)
+
+
 @pytest.mark.parametrize(
     ("papers", "years", "outcome"),
     [

@@ -38,15 +38,17 @@ def test_another_address_needs_a_password(host, password):
         guard.check_exposure(host, password)
 
 
-def test_the_password_guards_everything(demo):
+def test_the_password_guards_everything_and_cannot_be_guessed_quickly(demo, monkeypatch):
     def basic(password):
         return {"Authorization": "Basic " + base64.b64encode(f"editor:{password}".encode()).decode()}
 
     with serving_desk(None, demo.settings, port=0, password=PASSWORD) as serving:
-        for path in ("/", "/static/desk.css"):
-            tries = [{}, basic(""), basic(PASSWORD[:-1]), {"Authorization": "Basic é"}, basic(PASSWORD)]
+        for path, second in (("/", 0), ("/static/desk.css", 2)):
+            monkeypatch.setattr(guard, "monotonic", lambda now=second: now)
+            right, wrong = basic(PASSWORD), basic(PASSWORD[:-1])
+            tries = [{}, basic(""), {"Authorization": "Basic é"}, right, wrong, right]
             statuses = [Client(serving.url).send("GET", path, headers=each).status for each in tries]
-            assert statuses == [401, 401, 401, 401, 200]
+            assert statuses == [401, 401, 401, 200, 401, 429]
 
 
 @pytest.mark.parametrize("path", ["/", "/nowhere", "/runs?page=x"])
