@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import logging
 import sys
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from scrapy.commands import crawl
 from scrapy.crawler import Crawler
 from scrapy.exceptions import UsageError
+from scrapy.settings import Settings
 
 from classifier.errors import InputError
 from researcher_crawler.exports.feed import FORMATS
@@ -21,6 +23,15 @@ def _feed(output: str) -> tuple[str, dict[str, str]]:
     return (name, {"format": stated}) if name and stated in (*FORMATS, "jl", "jsonlines") else (output, {})
 
 
+def _set_log_levels(settings: Settings) -> None:
+    level = str(settings["LOG_LEVEL"]).upper()
+    if level not in logging.getLevelNamesMapping():
+        raise UsageError(f"LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, not {level}", print_help=False)
+    # Otherwise Scrapy builds two debug records for every page, only for its handler to drop them.
+    levels = {"scrapy": level} | settings.getdict("LOG_LEVELS")
+    settings.setdict({"LOG_LEVEL": level, "LOG_LEVELS": levels}, priority="cmdline")
+
+
 class Command(crawl.Command):
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         feeds = dict(map(_feed, opts.output or []))
@@ -31,6 +42,7 @@ class Command(crawl.Command):
         super().process_options(args, opts)
         assert self.settings is not None
         self.settings.set("FEEDS", self.settings.getdict("FEEDS") | feeds, priority="cmdline")
+        _set_log_levels(self.settings)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
         process = self.crawler_process

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple, Self
 
 from classifier.page import PageText
 from researcher_crawler.people.addresses import ids_in_url, linked_ids
@@ -58,23 +59,31 @@ class Facts:
     is_emeritus: bool = False
     is_outdated: bool = False
     last_year: int | None = None  # the latest that the page mentions
+    is_name_only: bool = False  # the rest was not read
 
 
-def read_facts(page: PageText, html: str, url: str = "") -> Facts:
-    """Return what a page says of its subject. It does not ask whether the page is a profile."""
+def read_facts(
+    page: PageText, html: str, url: str = "", *, stop_at: Callable[[Facts], bool] | None = None
+) -> Facts:
+    """Return what a page says of its subject. It does not ask whether the page is a profile.
+
+    `stop_at` is shown the name, and says whether the rest, which costs three times as much, can be spared.
+    """
     html = html[:MAX_HTML_CHARACTERS]
     last_year, is_outdated = None, False
     if not (profile := read_researchmap(html)):
-        profile = _read_any_page(page, html, url)
+        opening = _Opening.of(page)
+        subject = _read_subject(page, opening, html)
+        if stop_at and stop_at(named := Facts(*_names(subject), is_name_only=True)):
+            return named
+        profile = _read_rest(page, opening, subject, html, url)
         this_year = datetime.now(UTC).year
         last_year = _last_year(page.text, this_year)
         is_stale = last_year is not None and this_year - last_year >= OUTDATED_AFTER_YEARS
         is_outdated = is_stale or bool(_MOVED.search(page.text, 0, 500))
     subject, post, interests, ids = profile
     return Facts(
-        name=subject.name or subject.latin_name,
-        latin_name=subject.latin_name,
-        reading=subject.reading,
+        *_names(subject),
         affiliation=post.affiliation,
         position=post.position,
         interests=without_contacts(interests)[:MAX_INTERESTS],
@@ -86,17 +95,34 @@ def read_facts(page: PageText, html: str, url: str = "") -> Facts:
     )
 
 
-def _read_any_page(page: PageText, html: str, url: str) -> Profile:
-    title = normalise(page.title[:300])
-    headings = normalise("\n".join(page.headings[:12])).split("\n")
-    lines, links = _opening_lines(page.main or page.text), set(page.link_lines)
-    subject = find_subject(title, headings, lines)
+class _Opening(NamedTuple):
+    title: str
+    headings: list[str]
+    lines: list[str]
+
+    @classmethod
+    def of(cls, page: PageText) -> Self:
+        headings = normalise("\n".join(page.headings[:12])).split("\n")
+        return cls(normalise(page.title[:300]), headings, _opening_lines(page.main or page.text))
+
+
+def _names(subject: Subject) -> tuple[str, str, str]:
+    return subject.name or subject.latin_name, subject.latin_name, subject.reading
+
+
+def _read_subject(page: PageText, opening: _Opening, html: str) -> Subject:
+    subject = find_subject(*opening)
     # The name and post may stand only in a sidebar, or in the footer.
     if not (subject.name or (subject.latin_name and page.text[:300].isascii())):
-        subject = max(subject, find_subject(title, [], _margin_lines(page)), key=_fullness)
+        subject = max(subject, find_subject(opening.title, [], _margin_lines(page)), key=_fullness)
     if not any(subject) and (author := _AUTHOR.search(html, 0, _HEAD_CHARACTERS)):
         subject = find_subject(normalise(author[1]), [], [])
-    names = subject.name, subject.latin_name
+    return subject
+
+
+def _read_rest(page: PageText, opening: _Opening, subject: Subject, html: str, url: str) -> Profile:
+    title, headings, lines = opening
+    names, links = (subject.name, subject.latin_name), set(page.link_lines)
     post = _read_post(page, lines, title, names, lambda: _post_around(page, html, url, names))
     return Profile(subject, post, read_interests(lines, headings, links), _linked_own_ids(html, subject))
 

@@ -15,6 +15,7 @@ from researcher_crawler.people.records import Person
 from researcher_crawler.people.spotting import without_lab_name
 
 MAX_CHARACTERS = 5_000
+_RULED_OUT = -5
 
 # Evidence is in natural log-odds, and adds. The weights are set by judgement, so that a name alone passes,
 # and the same name at an institution that the person has no tie to does not.
@@ -35,11 +36,18 @@ def judge_identity(person: Person, page: PageText, facts: Facts, url: str) -> Id
     evidence = [_by_name(person, page, facts) if facts.name else _without_subject(person, page, url)]
     if same_id:
         evidence.append((8.0, "the address has their id"))
-    elif evidence[0][0] > -5:
+    elif evidence[0][0] > _RULED_OUT:
         # Whose name heads the page comes first: a student's page shares all else with the professor.
         evidence += _by_circumstance(person, page, facts)
     log_odds = sum(weight for weight, _ in evidence)
     return Identity(round(1 / (1 + math.exp(-log_odds)), 4), [reason for _, reason in evidence])
+
+
+def is_about_another(person: Person, page: PageText, facts: Facts, url: str) -> bool:
+    """Tell whether the subject's name alone rules the person out."""
+    if not facts.name or compare_ids(person.ids, ids_in_url(url)):
+        return False
+    return _by_name(person, page, facts)[0] <= _RULED_OUT
 
 
 def _is_in_title(person: Person, page: PageText) -> bool:

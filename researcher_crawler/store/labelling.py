@@ -105,7 +105,8 @@ def _rank_again(store: Store, verdict: Verdict) -> None:
         pages = {page.url: page for page in pages_of(store, researcher.id)}
         page = pages.pop(verdict.url, StoredPage(researcher.id, verdict.url))
         vouched = (researcher.id, "profile") in given
-        if vouched and not page.facts and (text := texts_of(store, [page]).get(page.url)):
+        is_unread = not page.facts or page.facts.is_name_only
+        if vouched and is_unread and (text := texts_of(store, [page]).get(page.url)):
             page = replace(page, facts=read_facts(text, "", page.url))
         # A pasted address, which no crawl has read yet, lives only as long as its verdict.
         kept, dropped = ([page], []) if page.fetched_at or vouched else ([], [page])

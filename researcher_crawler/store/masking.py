@@ -9,11 +9,16 @@ MASK = "[***]"
 
 # Each pattern starts at the part that is rare in text, since a page's every character is tried against it.
 _AT_WORD = "at|AT|At|ａｔ|アット(?:マーク)?|あっと(?:まーく)?|[@＠]"
-_AT = rf"[@＠★☆●■◎＊*#＃]|[\[(（{{<＜【［] ?(?:{_AT_WORD}) ?[\])）}}>＞】］]|[_-](?:at|AT)[_-]"
+_SIGNS, _OPENERS, _CLOSERS = "@＠★☆●■◎＊*#＃", r"\[(（{<＜【［", r"\])）}>＞】］"
+# One class in front lets the engine skip ahead, which three branches would not.
+_AT = (
+    f"[{_SIGNS}{_OPENERS}_-]"
+    f"(?:(?<=[{_SIGNS}])|(?<=[{_OPENERS}]) ?(?:{_AT_WORD}) ?[{_CLOSERS}]|(?<=[_-])(?:at|AT)[_-])"
+)
 _DOT = r"(?:[.．]| ?[\[(（{] ?(?:dot|DOT|\.) ?[\])）}] ?| (?:dot|DOT) )"
 _LABEL = r"[A-Za-z0-9ａ-ｚ-]{1,63}+"
 _DOMAIN = rf"{_LABEL}(?:{_DOT}{_LABEL}){{1,6}}"
-_AFTER_NAME = re.compile(rf"(?:{_AT}) ?{_DOMAIN}")
+_AFTER_NAME = re.compile(f"{_AT} ?{_DOMAIN}")
 _SPELT_OUT = re.compile(rf" (?:at|AT) (?:{_LABEL}{_DOT}){{1,5}}(?:jp|com|edu|org|net)(?![a-z])")
 _NAME = re.compile(r"[A-Za-z0-9ａ-ｚ０-９._%+-]{1,64} ?\Z")
 

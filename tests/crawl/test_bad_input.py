@@ -35,6 +35,13 @@ def test_refused_before_any_request(world, arguments, settings, cause):
     assert (world.services.hits, world.feed.read_text()) == ([], "earlier feed")
 
 
+def test_a_log_level_is_read_in_any_case_or_refused(world):
+    world.add(AOBA, "/a.html")
+    assert "DEBUG: Crawled" in world.crawl(LOG_LEVEL="debug").output
+    result = world.crawl(LOG_LEVEL="loud")
+    assert (result.status, "LOG_LEVEL must be" in result.output) == (2, True)
+
+
 def test_unwritable_feed(world):
     world.add(AOBA, "/a.html")
     world.feed = world.folder / "missing" / "feed.csv"

@@ -77,3 +77,10 @@ def test_the_queue_holds_doubtful_pages_until_they_are_judged(world):
     assert doubtful in world.cli("label").stdout
     world.cli("label", doubtful, "wrong-person")
     assert doubtful not in world.cli("label").stdout
+
+
+def test_a_page_taken_for_anothers_is_read_whole_once_an_editor_vouches_for_it(world):
+    url = world.add(AOBA, "/a.html", profile("黒羽 千尋", "夢見工科大学", "准教授"))  # Her married name.
+    assert world.crawl().row["status"] == "not_found"
+    world.cli("label", url, "profile", "--name", AOBA)
+    assert f"{AOBA},夢見工科大学,准教授,{url}" in world.cli("export").stdout
