@@ -5,6 +5,7 @@ python3 run.py researcher-crawler demo
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -22,10 +23,13 @@ def set_up() -> None:
     if mark.exists():
         return
     print("Installing into .venv, which takes a few minutes the first time…", file=sys.stderr)
+    is_new = not ENVIRONMENT.exists()
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     install = [PROGRAMS / "python", "-m", "pip", "install", "-q", "-r", "requirements.txt", "-e", "."]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed; pip's message is above.")
+        if is_new:  # It would stay tied to this Python.
+            shutil.rmtree(ENVIRONMENT)
+        sys.exit("The installation failed; pip's message is above. Python 3.11 to 3.14 are known to work.")
     mark.touch()
 
 
