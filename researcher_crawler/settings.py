@@ -14,6 +14,8 @@ PROFILE_BIAS = 1
 TOKENS_PER_PAGE = 50
 
 # The search
+AUTHOR_SOURCES = None  # Those that need no key, and any whose key is set.
+PAGE_SOURCES = None
 PROFILE_FILTER = None  # That of PROFILE_MODEL, or else the best that we have.
 PROFILE_MODEL = None
 FETCH_ALL_LINKS = False

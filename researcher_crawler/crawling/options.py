@@ -1,14 +1,17 @@
 """The settings of a crawl, read once and checked before anything is fetched."""
 
+import difflib
 import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
 
-from scrapy.settings import BaseSettings
+from scrapy.settings import BaseSettings, default_settings
 
 from classifier.errors import InputError
 from classifier.filters import ProfileFilter, load_filter
+from researcher_crawler import settings as our_settings
+from researcher_crawler.sources.choice import known_sources
 
 
 def number(settings: BaseSettings, name: str, lowest: float, highest: float = math.inf) -> float:
@@ -34,6 +37,14 @@ def switch(settings: BaseSettings, name: str) -> bool:
         return settings.getbool(name)
     except ValueError as error:
         raise InputError(f"{name} must be True or False, not {settings[name]!r}") from error
+
+
+def _check_spelling(settings: BaseSettings) -> None:
+    """Scrapy passes over a setting that it does not know, so a slip would leave the default in force."""
+    ours = {*dir(our_settings), *(source.url_setting for source in known_sources().values())}
+    for name in map(str, settings.keys() - ours - set(dir(default_settings))):
+        if meant := difflib.get_close_matches(name.upper(), ours, n=1, cutoff=0.9):
+            raise InputError(f"There is no setting {name}; did you mean {meant[0]}?")
 
 
 def _is_set(settings: BaseSettings, name: str) -> bool:
@@ -70,6 +81,7 @@ class Options:
 
     @classmethod
     def from_settings(cls, settings: BaseSettings) -> Self:
+        _check_spelling(settings)
         # Scrapy reads these itself, and would answer a slip with a traceback.
         number(settings, "DOWNLOAD_TIMEOUT", 0.1, 3600)
         for name in ("DOWNLOAD_DELAY", "LONGEST_WAIT"):

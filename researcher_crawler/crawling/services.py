@@ -77,7 +77,6 @@ class Services:
             [(s.name, self._papers_wanted[s.name], *s.options()) for s in self.author_sources]
         )
         self.page_signature = repr([(s.name, *s.options()) for s in self.page_sources])
-        self.signature = f"{self.author_signature} {self.page_signature}"
 
     def _note(self, line: str) -> None:
         if line not in self.notes:

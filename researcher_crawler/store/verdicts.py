@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from classifier.filters import Lesson
 from researcher_crawler.store.base import Collection, Store, Where, digest
@@ -13,7 +13,6 @@ VERDICTS = Collection("verdicts", (("url",),))
 JUDGED_TEXTS = Collection("judged_texts")
 
 Kind = Literal["profile", "not_profile", "wrong_person"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True, slots=True)

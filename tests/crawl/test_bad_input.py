@@ -17,6 +17,8 @@ AOBA = "青葉 千尋"
         ({"kewyord": "画像認識"}, {}, "not kewyord"),
         (None, {"AUTHORS_PER_KEYWORD": "five"}, "AUTHORS_PER_KEYWORD must be a number"),
         (None, {"PROFILE_THRESHOLD": 90}, "PROFILE_THRESHOLD must be a number from 0 to 1"),
+        (None, {"AUTHOR_PER_KEYWORD": 10}, "did you mean AUTHORS_PER_KEYWORD?"),
+        (None, {"searxng_url": "http://127.0.0.1"}, "did you mean SEARXNG_URL?"),
         (None, {"PROFILE_FILTER": "best"}, "Unknown profile filter"),
         (None, {"ALLOWED_PRIVATE_NETWORKS": "lan"}, "ALLOWED_PRIVATE_NETWORKS"),
         (None, {"BROWSER_PATH": "no-such-browser"}, "BROWSER_PATH"),

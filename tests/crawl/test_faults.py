@@ -1,7 +1,6 @@
 """Faults in the middle of a crawl, over real sockets. test_politeness.py has those of single pages."""
 
 import random
-import resource
 import subprocess
 import threading
 import time
@@ -66,7 +65,7 @@ def test_a_rerun_after_sigkill_gives_the_undisturbed_feed_and_keeps_verdicts(bus
 
 
 def test_a_full_disk_gets_one_line_and_loses_nothing(busy):
-    world = busy
+    world, resource = busy, pytest.importorskip("resource")
     earlier = world.crawl("researchers", {"keyword": "分野0"}).rows
     for number in range(1, 6):
         world.site.routes[f"/{number}a.html"] = profile(NAMES[number], extra="<p>業績。</p>" * 5000)

@@ -1,5 +1,6 @@
 """Runs on a schedule: freshness, revalidation, changes, interruptions and runs side by side."""
 
+import os
 import signal
 import subprocess
 import threading
@@ -76,7 +77,7 @@ def test_page_text_expires(world):
         assert (store.count(PAGES), store.count(TEXTS)) == (1, 0)
 
 
-@pytest.mark.parametrize("how", ["Ctrl-C", "cancel", "kill"])
+@pytest.mark.parametrize("how", ["cancel", "kill", *["Ctrl-C"] * (os.name != "nt")])
 def test_a_stopped_crawl_leaves_the_feed_and_is_resumed(world, how):
     asked, answer = threading.Event(), threading.Event()
     urls = [
@@ -94,8 +95,10 @@ def test_a_stopped_crawl_leaves_the_feed_and_is_resumed(world, how):
             answer.wait(0.05)
         if how == "cancel":
             cancel_run(store, "stopped")
+        elif how == "kill":
+            crawl.kill()
         else:
-            crawl.send_signal(signal.SIGINT if how == "Ctrl-C" else signal.SIGKILL)
+            crawl.send_signal(signal.SIGINT)
         output = crawl.communicate(timeout=30)[1]
         answer.set()
         if how != "kill":

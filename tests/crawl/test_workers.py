@@ -39,7 +39,7 @@ def test_three_workers_give_the_export_of_one_even_if_a_job_is_killed(world, mon
 
         doomed = schedule(0)
         assert asked.wait(60)
-        os.kill(workers[0].wait_for(doomed, "running")["pid"], signal.SIGKILL)
+        os.kill(workers[0].wait_for(doomed, "running")["pid"], getattr(signal, "SIGKILL", signal.SIGTERM))
         workers[0].wait_for(doomed)
         answer.set()
         for number, job in enumerate([schedule(number) for number in range(3)]):

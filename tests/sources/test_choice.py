@@ -108,10 +108,14 @@ def test_only_addresses_that_the_operator_gave_pass_the_guard_and_they_get_no_de
 
 def test_the_signature_follows_options_and_holds_no_key(services):
     plain, other_country = services(), services(OPENALEX_COUNTRY="any")
-    assert plain.signature == services(PAID_CALLS_PER_RUN=1).signature != other_country.signature
+    assert (
+        plain.author_signature
+        == services(PAID_CALLS_PER_RUN=1).author_signature
+        != other_country.author_signature
+    )
     assert plain.page_signature == other_country.page_signature
-    keyed = services(fakes.KEYS).signature
-    assert keyed != plain.signature and not any(key in keyed for key in fakes.KEYS.values())
+    keyed = services(fakes.KEYS).author_signature
+    assert keyed != plain.author_signature and not any(key in keyed for key in fakes.KEYS.values())
 
 
 def test_terms():

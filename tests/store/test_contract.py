@@ -1,5 +1,6 @@
 """One contract, held by both back ends."""
 
+import os
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
@@ -76,6 +77,7 @@ def test_turns_at_a_service_are_a_delay_apart(store):
     assert take_turn(store, "other.example", 100) < second
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps a user's data folder private by its own rules")
 def test_store_files_are_private(tmp_path):
     with open_store(f"sqlite:///{tmp_path / '新規' / 'store.db'}"):
         modes = {stat.S_IMODE(path.stat().st_mode) for path in (tmp_path / "新規").iterdir()}

@@ -39,7 +39,7 @@ def test_every_key_that_is_used_exists():
         "status": get_args(researchers.Status),
         "state": get_args(runs.State),
         "change": get_args(researchers.Change.__annotations__["kind"]),
-        "verdict": [*verdicts.KINDS, *(f"said_{kind}" for kind in verdicts.KINDS)],
+        "verdict": [prefix + kind for prefix in ("", "said_") for kind in get_args(verdicts.Kind)],
         "advice": display.ADVICE,
         "setting": [name for group in FIELDS.values() for name in group],
     }
