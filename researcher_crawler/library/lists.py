@@ -75,7 +75,7 @@ def read_keywords(path: Path) -> list[str]:
     place = header_place(grid, KEYWORD_COLUMNS)
     if place is None:
         cells = [cell for _, row in grid for cell in row]
-    elif len(header := grid[place][1]) == 1:
+    elif sum(map(bool, header := grid[place][1])) == 1:
         # Under a lone header, a comma parts keywords and not columns.
         cells = [cell for _, row in grid[place:] if row != header for cell in row]
     else:

@@ -28,6 +28,7 @@ def saved(tmp_path, text, encoding="utf-8"):
         "キーワード\r\n\r\n画像認識\r\n,\r\n深層学習　医療\r\n３Ｄ ＣＧ\r\n画像認識\r\n",
         "画像認識、深層学習 医療，3D CG",
         "Keywords\n画像認識,深層学習 医療\n3D CG",
+        "Keywords,\n画像認識,深層学習 医療\n3D CG,",
         "# comment, with a comma\n画像認識\r深層学習 医療\r3D CG",
         "2027年度 特集号\n\nNo.\tキーワード\t備考\n1\t画像認識\t急ぎ\n2\t深層学習 医療\t\n3\t3D CG\t",
         'sep=;\nkeyword;note\n画像認識;"a, b"\n深層学習 医療;\n3D CG;',
