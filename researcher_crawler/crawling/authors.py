@@ -95,6 +95,8 @@ class AuthorLister:
             wanted = papers_to_read(
                 papers, keyword, top, method=method, japanese_only=japanese_only, read=read
             )
+            if not wanted:
+                break
             full = await asyncio.gather(*map(self._services.with_details, wanted))
             detailed = dict(zip(map(id, wanted), map(self._forgotten.without, full), strict=True))
             papers = [detailed.get(id(paper), paper) for paper in papers]

@@ -10,7 +10,7 @@ from researcher_crawler.people.identity import Identity
 from researcher_crawler.people.institutions import same_institution
 from researcher_crawler.people.records import Person
 from researcher_crawler.store.base import Document, Store, timestamp
-from researcher_crawler.store.pages import PAGES, TEXTS, StoredPage, page_document, pages_of
+from researcher_crawler.store.pages import PAGES, TEXTS, StoredPage, judged_pages_of, page_document
 from researcher_crawler.store.researchers import (
     RESEARCHERS,
     Change,
@@ -131,7 +131,7 @@ def conclude(
             return researcher  # Forgotten while we searched.
         # An editor may have pasted an address since the caller read the pages.
         gone = {page.url for page in dropped}
-        judged = [page for page in pages_of(store, researcher.id) if page.verdict and page.url not in gone]
+        judged = [page for page in judged_pages_of(store, researcher.id) if page.url not in gone]
         by_url = {page.url: page for page in (*judged, *pages)}
         verdicts = holding(load_verdicts(store, by_url), researcher.id)
         choice = choose_among(researcher.person, by_url.values(), verdicts, search.threshold)

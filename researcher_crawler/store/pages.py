@@ -6,7 +6,7 @@ import orjson
 
 from classifier.page import PageText
 from researcher_crawler.people.facts import Facts
-from researcher_crawler.store.base import Below, Collection, Document, Store, digest, timestamp
+from researcher_crawler.store.base import Above, Below, Collection, Document, Store, digest, timestamp
 
 PAGES = Collection("pages", (("researcher", "rank"), ("url",), ("doubt",)))
 # Apart from the pages, so that ranking them reads and writes little. A text has its page's id.
@@ -54,6 +54,11 @@ def _from_document(document: Document) -> StoredPage:
 def pages_of(store: Store, researcher_id: str, limit: int | None = None) -> list[StoredPage]:
     """Return a researcher's pages, best first."""
     documents = store.find(PAGES, {"researcher": researcher_id}, order=["rank"], limit=limit)
+    return [_from_document(document) for document in documents]
+
+
+def judged_pages_of(store: Store, researcher_id: str) -> list[StoredPage]:
+    documents = store.find(PAGES, {"researcher": researcher_id, "verdict": Above("")}, order=["rank"])
     return [_from_document(document) for document in documents]
 
 
