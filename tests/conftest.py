@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from researcher_crawler.demo.server import serving_demo
 from researcher_crawler.store.opening import open_store
 from tests.mongod import PROGRAM, Mongod
 
@@ -29,6 +30,12 @@ def own_default_store(tmp_path, monkeypatch):
     monkeypatch.setenv("STORE_URI", f"sqlite:///{tmp_path / 'default.db'}")
     for key in ("SERPAPI_KEY", "SERPER_KEY", "CINII_APPID", "OPENALEX_KEY"):
         monkeypatch.delenv(key, raising=False)
+
+
+@pytest.fixture(scope="session")
+def demo():
+    with serving_demo() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,6 @@ import pytest
 
 from researcher_crawler import settings
 from researcher_crawler.cli.main import SUMMARIES
-from researcher_crawler.demo.server import serving_demo
 from researcher_crawler.exports.feed import COLUMNS
 from researcher_crawler.store.copying import copy_store
 from researcher_crawler.store.opening import open_store
@@ -37,12 +36,6 @@ MODULES = {"researcher-crawler": "researcher_crawler", "scrapy": "scrapy"}
 def commands(text):
     lines = COMMAND.findall(text.replace("\\\n", " "))
     return [line.replace("[", "").replace("]", "") for line in lines]  # Optional parts are given too.
-
-
-@pytest.fixture(scope="module")
-def demo():
-    with serving_demo() as server:
-        yield server
 
 
 @pytest.fixture(scope="module")

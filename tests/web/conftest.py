@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from scrapy.settings import Settings
 
-from researcher_crawler.demo.server import serving_demo
 from researcher_crawler.middlewares.rendering import find_browser
 from researcher_crawler.store.copying import copy_store
 from researcher_crawler.store.opening import open_store
@@ -12,12 +11,6 @@ from researcher_crawler.web.server import serving_desk
 from tests.web.client import Client
 
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="session")
-def demo():
-    with serving_demo() as server:
-        yield server
 
 
 @pytest.fixture(scope="session")
